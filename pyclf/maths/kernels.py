@@ -1,0 +1,50 @@
+"""Kernels: dot products in a space that is never built.
+
+A straight line cannot part a ring from its middle, but it can after each row (x_1, x_2) is
+mapped to f(x) = (x_1^2, sqrt(2) x_1 x_2, x_2^2). A method that needs only dot products never
+has to compute f, because multiplying out shows that f(x).f(z) = (x.z)^2. A function that is
+a dot product after some map is a kernel:
+
+    linear       K(x, z) = x.z                                           (1)
+    polynomial   K(x, z) = (gamma x.z + coef0)^degree                    (2)
+    RBF          K(x, z) = e^(-gamma |x - z|^2)                          (3)
+
+Expanding (2) gives every product of up to `degree` columns. The power series of (3) gives
+every product of any number of them; more simply, (3) is a likeness that falls from 1 towards 0
+with distance, and gamma says how fast.
+
+Any table of dot products K(x_i, x_j) is symmetric and positive semidefinite, since
+sum_ij a_i a_j K(x_i, x_j) = |sum_i a_i f(x_i)|^2 >= 0. Equation (2) needs coef0 >= 0 for that.
+
+An SVM always compares one row with many, so each function here returns K(x, z) for every z:
+
+    >>> polynomial((1, 2), [(3, 4), (0, 1)], gamma=1, coef0=0, degree=2)
+    [121, 4]
+    >>> [round(value, 4) for value in rbf((0, 0), [(0, 0), (1, 1)], gamma=0.5)]
+    [1.0, 0.3679]
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import repeat
+from math import dist, exp
+
+from .matrix import Matrix, Vector, matvec
+
+Kernel = Callable[[Vector, Matrix], list[float]]
+
+
+def linear(x: Vector, rows: Matrix) -> list[float]:
+    """Equation (1)."""
+    return matvec(rows, x)
+
+
+def polynomial(x: Vector, rows: Matrix, gamma: float, coef0: float, degree: int) -> list[float]:
+    """Equation (2)."""
+    return [(gamma * product + coef0) ** degree for product in linear(x, rows)]
+
+
+def rbf(x: Vector, rows: Matrix, gamma: float) -> list[float]:
+    """Equation (3), the radial basis function."""
+    return [exp(-gamma * length * length) for length in map(dist, repeat(x), rows)]

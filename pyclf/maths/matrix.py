@@ -1,0 +1,114 @@
+"""Vectors and matrices, as plain sequences of floats.
+
+A matrix is a sequence of rows. Every product here is built on the dot product
+
+    u.v = u_1 v_1 + ... + u_d v_d                                        (1)
+
+Entry i of A v is (row i of A).v, and entry (i, j) of A B is (row i of A).(column j of B).
+
+    >>> A = [[2, 1], [1, 3]]
+    >>> matvec(A, [1, 2])
+    [4, 7]
+    >>> solve(A, [4, 7])
+    [1.0, 2.0]
+
+For n by n matrices, `matvec` costs n^2 steps, and `matmul` and `solve` cost n^3.
+"""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Callable, Sequence
+from itertools import compress
+from operator import mul
+
+Vector = Sequence[float]
+Matrix = Sequence[Vector]
+
+if sys.version_info >= (3, 12):
+    dot = math.sumprod  # equation (1) as a builtin, several times faster
+else:
+
+    def dot(u: Vector, v: Vector) -> float:
+        """Equation (1)."""
+        return sum(map(mul, u, v))
+
+
+def careful_dot(u: Vector, v: Vector) -> float:
+    """Equation (1) with no rounding in the sum, so that every Python gives the same bits.
+
+    >>> careful_dot([1e20, 1, -1e20], [1, 1, 1])
+    1.0
+    """
+    return math.fsum(map(mul, u, v))
+
+
+def times(u: Vector, v: Vector) -> list[float]:
+    """Multiply entry by entry."""
+    return list(map(mul, u, v))
+
+
+def add(u: Vector, v: Vector, factor: float = 1.0) -> list[float]:
+    """Return u + factor * v.
+
+    >>> add([1, 2], [10, 20], -1)
+    [-9, -18]
+    """
+    return [a + factor * b for a, b in zip(u, v)]
+
+
+def transpose(A: Matrix) -> list[Vector]:
+    """Turn rows into columns."""
+    return list(zip(*A))
+
+
+def matvec(A: Matrix, v: Vector) -> list[float]:
+    """Return A v."""
+    return [dot(row, v) for row in A]
+
+
+def matmul(A: Matrix, B: Matrix) -> list[list[float]]:
+    """Return A B."""
+    columns = transpose(B)
+    return [matvec(columns, row) for row in A]
+
+
+def mostly_zero(v: Vector) -> bool:
+    """Are more than three quarters of the entries zero?"""
+    return 4 * v.count(0.0) > 3 * len(v)
+
+
+def multiplier(A: Matrix) -> Callable[[Vector], list[float]]:
+    """Return the function v -> A v, for a matrix that will be used many times.
+
+    One-hot columns and word counts are nearly all zeros. Zeros add nothing to (1), so for
+    such a matrix it pays to list once where the other entries are, and visit only those.
+    """
+    if 2 * sum(map(mostly_zero, A)) <= len(A):
+        return lambda v: matvec(A, v)
+    places = range(len(A[0]))
+    sparse = [(list(compress(places, row)), list(compress(row, row))) for row in A]
+    return lambda v: [dot(values, [v[j] for j in where]) for where, values in sparse]
+
+
+def solve(A: Matrix, b: Vector) -> list[float]:
+    """Find x with A x = b, by Gaussian elimination. A singular A raises ZeroDivisionError.
+
+    Use one equation to remove the first unknown from all the others, which leaves a system
+    one smaller; repeat. The last equation has one unknown, and each earlier one then has only
+    one more. The equation used (the pivot) is the one with the largest leading coefficient,
+    because dividing by a small one would magnify rounding errors.
+    """
+    equations = [[*row, value] for row, value in zip(A, b)]
+    pivots = []
+    while equations:
+        sizes = [abs(equation[0]) for equation in equations]
+        lead, *rest = equations.pop(sizes.index(max(sizes)))
+        pivot = [value / lead for value in rest]
+        pivots.append(pivot)
+        equations = [add(equation[1:], pivot, -equation[0]) for equation in equations]
+    x: list[float] = []
+    for *coefficients, value in reversed(pivots):
+        x.insert(0, value - dot(coefficients, x))
+    return x
