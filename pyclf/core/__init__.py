@@ -1,0 +1,1 @@
+"""What all estimators share: base classes, input checks, errors, tables and explanations."""

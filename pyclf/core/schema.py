@@ -1,0 +1,288 @@
+"""The columns that an estimator was fitted on, and the check of every row against them.
+
+This is the one door by which X enters. Past it, a number is a finite float, a category is
+spelled as it was in training, and the columns are in their training order.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import hypot
+from typing import NamedTuple, NoReturn, Optional, cast
+
+from .errors import PyclfError, brief, listed
+from .inputs import Data, as_rows, column_names
+from .table import Source, Table, check_widths, place_of_name
+from .values import (
+    BLANKS,
+    LARGEST,
+    MARKERS,
+    Cell,
+    Counts,
+    Label,
+    Row,
+    check_size,
+    fold,
+    in_order,
+    plain,
+)
+
+
+class Reads(NamedTuple):
+    """What an estimator can take."""
+
+    numbers: bool = True  # if not, a number is a category
+    negatives: bool = True
+    categories: bool = False
+    gaps: bool = False
+    nan: bool = False  # NaN in a list is a gap, and not a mistake
+    counts: bool = False  # word counts stay a mapping; if not, each word gets a column
+    one_message: bool = False  # the whole row is one mapping, with a column's name as its word
+
+
+ANYTHING = Reads(categories=True, gaps=True, counts=True)
+
+
+@dataclass
+class Schema:
+    """Names and kinds of columns, with the categories or words that each held in training."""
+
+    reads: Reads
+    columns: list[str]
+    kinds: list[str]
+    known: list[list[Label]]
+    named: bool
+    target: Optional[str]
+    source: Optional[Source]
+
+    @classmethod
+    def learn(cls, table: Table, reads: Reads) -> tuple[Schema, list[Row]]:
+        """The schema of a training table, and its checked rows."""
+        kinds = [kind_as_read(kind, reads) for kind in table.kinds]
+        schema = cls(reads, list(table.columns), kinds, [], table.named, table.target, table.source)
+        rows = schema.check(table.rows)
+        for j, kind in enumerate(kinds):
+            values: list[Label] = []
+            if kind == "category":
+                values = cast("list[Label]", [row[j] for row in rows if row[j] is not None])
+            elif kind == "counts":
+                values = [word for row in rows for word in cast(Counts, row[j])]
+            schema.known.append(in_order(values) if values else [])
+        return schema, schema.reshape(rows)
+
+    def read(self, X: Data) -> list[Row]:
+        """The checked rows of new data."""
+        rows, names = as_rows(X), column_names(X)
+        if rows and len(rows[0]) == 1 and isinstance(rows[0][0], Mapping):
+            rows = self.by_key(rows)
+        elif self.named and names is not None and names != self.columns:
+            places = self.places(names)
+            rows = [[row[j] for j in places] for row in rows]
+        if not rows:
+            raise PyclfError("X is empty. Give at least one row.")
+        return self.reshape(self.respell(self.check(rows)))
+
+    def places(self, names: Sequence[str]) -> list[int]:
+        """Where each of the model's columns stands among these."""
+        places = [place_of_name(column, names) for column in self.columns]
+        absent = [column for column, j in zip(self.columns, places) if j is None]
+        if absent:
+            raise PyclfError(
+                f"The model needs the column(s) {listed(absent)}, but the data has only "
+                f"{listed(names)}. Add or rename them: columns are matched by name."
+            )
+        return cast("list[int]", places)
+
+    def by_key(self, rows: list[Row]) -> list[Row]:
+        """Unless the model takes word counts, a mapping goes from column names to values."""
+        if self.kinds == ["counts"]:
+            return rows
+        return [
+            [list(row[0].values())[j] for j in self.places([str(key) for key in row[0]])]
+            if len(row) == 1 and isinstance(row[0], Mapping)
+            else row
+            for row in rows
+        ]
+
+    @cached_property
+    def only_numbers(self) -> bool:
+        return set(self.kinds) == {"number"}
+
+    def check(self, rows: list[Row]) -> list[Row]:
+        check_widths(rows, len(self.columns))
+        quick = self.only_numbers and self.reads.negatives
+        return [
+            (quick and ordinary_numbers(row))
+            or tuple([self.cell(value, i, j) for j, value in enumerate(row)])
+            for i, row in enumerate(rows)
+        ]
+
+    def cell(self, given: object, i: int, j: int) -> Cell:
+        """One checked value."""
+        kind = self.kinds[j]
+        if kind == "category" and type(given) is str:
+            return given
+        value = plain(given)
+        if value is None or (self.reads.nan and value != value):
+            if kind == "counts":
+                return {}
+            if not self.reads.gaps:
+                self.refuse(i, j, "is missing", "Fill the gaps with SimpleImputer")
+            return None
+        if kind == "counts":
+            if not isinstance(value, Mapping):
+                self.refuse(i, j, f"is {brief(value)}", "Give a mapping from words to counts")
+            return {str(word): self.count(n, i, j) for word, n in value.items()}
+        if kind == "number":
+            return self.number(value, i, j)
+        if isinstance(value, float):
+            self.number(value, i, j)
+        if not isinstance(value, (str, int, float)):
+            self.refuse(i, j, f"is {brief(value)}", "Give text, a number or None")
+        return value
+
+    def count(self, value: object, i: int, j: int) -> float:
+        count = self.number(plain(value), i, j)
+        if count < 0:
+            self.refuse(i, j, f"holds the negative count {count!r}", "Give counts of 0 or more")
+        return count
+
+    def number(self, value: object, i: int, j: int) -> float:
+        if not isinstance(value, (int, float)):
+            remedy = "Convert it, or encode the column with OneHotEncoder or CountVectorizer"
+            self.refuse(i, j, f"is {brief(value)}, where a number is needed", remedy)
+        if not abs(value) < LARGEST:
+            remedy = f"Give a finite number below {LARGEST:g}, or None for a missing value"
+            self.refuse(i, j, f"is {brief(value)}", remedy)
+        if value < 0 and not self.reads.negatives:
+            self.refuse(i, j, f"is negative, {value!r}", "Give counts, and do not scale them")
+        return float(value)
+
+    def refuse(self, i: int, j: int, fault: str, remedy: str) -> NoReturn:
+        column = repr(self.columns[j]) if self.named else j + 1
+        raise PyclfError(
+            f"The value in row {i + 1}, column {column} (X[{i}][{j}]) {fault}. {remedy}."
+        )
+
+    @cached_property
+    def spellings(self) -> dict[int, dict[str, Optional[Label]]]:
+        """For each category column, what a folded spelling means, where that is certain."""
+        result = {}
+        for j, kind in enumerate(self.kinds):
+            if kind == "category":
+                alike: dict[str, list[Label]] = {}
+                for value in self.known[j]:
+                    alike.setdefault(fold(value), []).append(value)
+                gaps = {marker: None for marker in BLANKS + MARKERS if marker not in alike}
+                sure = {key: values[0] for key, values in alike.items() if len(values) == 1}
+                result[j] = {**gaps, **sure}
+        return result
+
+    @cached_property
+    def known_sets(self) -> list[set[Cell]]:
+        return [{None, *values} for values in self.known]
+
+    def respell(self, rows: list[Row]) -> list[Row]:
+        """Spell each category as training did, so that MALE does not pass for a new one."""
+        for j, meanings in self.spellings.items():
+            known = self.known_sets[j]
+            for i, row in enumerate(rows):
+                if row[j] not in known:
+                    rows[i] = (*row[:j], meanings.get(fold(row[j]), row[j]), *row[j + 1 :])
+        return rows
+
+    @cached_property
+    def spreads(self) -> bool:
+        return "counts" in self.kinds and not self.reads.counts
+
+    @cached_property
+    def gathers(self) -> bool:
+        return self.reads.one_message and self.kinds != ["counts"]
+
+    def reshape(self, rows: list[Row]) -> list[Row]:
+        """Counts can be columns or mappings. Turn them into the form that the model reads."""
+        if self.gathers:
+            return [(self.gather(row),) for row in rows]
+        return self.spread(rows) if self.spreads else rows
+
+    def gather(self, row: Row) -> Counts:
+        message = {}
+        for name, cell in zip(self.columns, row):
+            if isinstance(cell, dict):
+                message.update({f"{name}:{word}": count for word, count in cell.items()})
+            else:
+                message[name] = cell
+        return message
+
+    def spread(self, rows: list[Row]) -> list[Row]:
+        check_size(len(rows), len(self.features), "Give CountVectorizer a max_features.")
+        result: list[Row] = []
+        for row in rows:
+            cells: list[Cell] = []
+            for cell, words in zip(row, self.known):
+                if isinstance(cell, dict):
+                    cells += [cell.get(word, 0.0) for word in words]
+                else:
+                    cells.append(cell)
+            result.append(tuple(cells))
+        return result
+
+    def unspread(self, row: Row) -> Row:
+        """A row with its words back in mappings, to be shown."""
+        if not self.spreads:
+            return row
+        cells = iter(row)
+        return [
+            {str(word): cast(float, n) for word, n in zip(words, cells) if n}
+            if kind == "counts"
+            else next(cells)
+            for kind, words in zip(self.kinds, self.known)
+        ]
+
+    @property
+    def features(self) -> list[tuple[str, str]]:
+        """The name and kind of each value in a checked row."""
+        if self.gathers:
+            return [("counts", "counts")]
+        features = []
+        for j, (name, kind) in enumerate(zip(self.columns, self.kinds)):
+            if kind == "counts" and self.spreads:
+                prefix = f"{name}:" if len(self.columns) > 1 else ""
+                features += [(f"{prefix}{word}", "number") for word in self.known[j]]
+            else:
+                features.append((name, kind))
+        return features
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name, _ in self.features]
+
+    def table(
+        self, rows: Sequence[Row], features: Sequence[tuple[str, str]] | None = None
+    ) -> Table:
+        """Checked rows as a table again, to be handed to another estimator."""
+        features = self.features if features is None else features
+        names, kinds = [name for name, _ in features], [kind for _, kind in features]
+        return Table(names, list(rows), kinds, self.target, self.named, self.source)
+
+
+def kind_as_read(kind: str, reads: Reads) -> str:
+    """How an estimator treats a column of this kind."""
+    if kind == "counts":
+        return kind
+    if not reads.categories:
+        return "number"
+    if kind == "id" or not reads.numbers or (kind == "text" and not reads.counts):
+        return "category"
+    return kind
+
+
+def ordinary_numbers(row: Row) -> Row | None:
+    """A row as floats, if nothing is wrong with it. One call finds any text, None, NaN or inf."""
+    numbers = cast("Sequence[float]", row)
+    try:
+        return tuple(map(float, numbers)) if hypot(*numbers) < LARGEST else None
+    except (TypeError, OverflowError):
+        return None

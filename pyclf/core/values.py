@@ -1,0 +1,76 @@
+"""Single values: their types, their limits, and when two spellings are one value."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import SupportsFloat, Union
+
+from .errors import PyclfError
+
+Label = Union[str, int, float]  # a bool is an int
+Counts = Mapping[str, float]  # how often each word occurs
+Cell = Union[Label, Counts, None]  # None is a missing value
+Row = Sequence[Cell]
+
+LARGEST = 1e100  # beyond this, sums of squares of products would overflow
+MAX_CELLS = 200_000_000
+
+BLANKS = ("", "?")  # missing wherever they stand
+MARKERS = ("na", "n/a", "nan", "null", ".")  # missing among numbers, in any letter case
+
+
+def plain(value: object) -> object:
+    """A NumPy scalar, a Decimal or the like as the built-in value that it stands for."""
+    if value is None or type(value) in (str, int, float, bool):
+        return value
+    if type(value).__name__ in ("NAType", "NaTType"):  # the missing values of pandas
+        return None
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, str):
+        return "".join(value)
+    if isinstance(value, Integral):
+        return int(value)
+    return float(value) if isinstance(value, SupportsFloat) else value
+
+
+def fold(value: object) -> str:
+    """What is left of a value without its letter case, outer spaces and Unicode form.
+
+    >>> fold(" Yes") == fold("YES"), fold(2.0) == fold("2")
+    (True, True)
+    """
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return unicodedata.normalize("NFD", str(value).strip().casefold())
+
+
+def in_order(values: Iterable[Label]) -> list[Label]:
+    """The distinct values, sorted: numbers first, then text."""
+    return sorted(set(values), key=lambda value: (isinstance(value, str), value))
+
+
+def show(value: object, digits: int = 15) -> str:
+    """A value as one line of text that cannot disturb a terminal.
+
+    >>> show(3750.0), show(2 / 3, 4), show(123456.7, 4), show(None), show("a\\nb")
+    ('3750', '0.6667', '123457', 'missing', 'a\\\\nb')
+    """
+    if value is None:
+        return "missing"
+    if isinstance(value, float):
+        return f"{value:.0f}" if 10**digits <= abs(value) < 1e15 else f"{value + 0.0:.{digits}g}"
+    if isinstance(value, Mapping):
+        return show(" ".join(map(str, value)))
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(value))
+
+
+def check_size(rows: int, columns: int, cause: str) -> None:
+    """Refuse to build a table that would not fit in memory."""
+    if rows * columns > MAX_CELLS:
+        raise PyclfError(
+            f"{rows:,} rows of {columns:,} encoded columns pass the limit of {MAX_CELLS:,} "
+            f"cells. {cause}"
+        )
