@@ -1,0 +1,175 @@
+"""From lines to fields: which separator, and which quotes.
+
+The separator is the one that gives the most lines the same number of fields. Commas also stand
+in numbers and in prose, so they give way to another separator that explains them.
+"""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from ..core.errors import PyclfError
+from .numerals import is_numeral
+from .options import SEPARATORS, Options, name_of
+from .text import lines
+
+SAMPLE_LINES = 200
+MAX_COLUMNS = 20_000
+SEP_LINE = re.compile(r'"?sep=(.)"?\s*')  # what Excel reads, and some programs write
+
+
+class Record(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Dialect(NamedTuple):
+    separator: str  # empty for a file of one column
+    quote: str  # empty if quotes are ordinary characters
+
+
+def records(text: Iterable[str], dialect: Dialect, first_line: int = 1) -> Iterator[Record]:
+    """The records that are not blank, each with the line that it starts on."""
+    separator, quote = dialect
+    reader = csv.reader(
+        (line.strip() + "\n" for line in text) if separator == " " else text,
+        delimiter=separator or "\x1f",
+        quotechar=quote or None,
+        quoting=csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    line = first_line
+    try:
+        for cells in reader:
+            if len(cells) > MAX_COLUMNS:
+                raise PyclfError(
+                    f"The record at line {line} has {len(cells):,} fields, past the limit of "
+                    f"{MAX_COLUMNS:,} columns. Keep fewer columns, or check --separator."
+                )
+            if any(map(str.strip, cells)):
+                yield Record(line, cells)
+            line = first_line + reader.line_num
+    except csv.Error as error:
+        if "limit" in str(error):
+            fault = (
+                f"a cell past the limit of {csv.field_size_limit():,} characters, or an open quote"
+            )
+        else:
+            fault = "a quote that is never closed, or text after a closing quote"
+        raise PyclfError(
+            f"The record at line {line} has {fault}. Mend it, or give --quote none "
+            '(quote="none" in Python) if quotes are ordinary characters in this file.'
+        ) from None
+
+
+def usual_width(sample: Iterable[Record]) -> int:
+    """The commonest number of fields; of several, the largest."""
+    widths = Counter(len(record.cells) for record in sample)
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def attempt(sample: list[str], separator: str, quote: str) -> list[Record]:
+    """The sample in one dialect, up to any fault: its last line may end inside a quoted cell."""
+    dialect, found = Dialect(separator, "" if quote == separator else quote), []
+    with suppress(PyclfError):
+        if separator == "\t" and stray_quotes(sample, dialect):
+            dialect = dialect._replace(quote="")
+        for record in records(sample, dialect):
+            found.append(record)
+    return found
+
+
+def guess_separator(sample: list[str], quote: str) -> str:
+    tries = {separator: attempt(sample, separator, quote) for separator in "\t;|, "}
+    fit = {}
+    for separator, found in tries.items():
+        width = usual_width(found)
+        if width > 1:
+            fit[separator] = sum(len(cells) == width for _, cells in found) / len(found)
+
+    def commas_in_numbers(separator: str) -> bool:
+        cells = [
+            cell.strip() for _, own in tries[separator][-20:][1:] for cell in own if "," in cell
+        ]
+        return bool(cells) and all(map(is_numeral, cells))
+
+    # Spaces stand in all text, so they count only in a table of numbers with no better separator.
+    spaced = fit.pop(" ", 0) > 0.5 and any(map(is_numeral, tries[" "][-1].cells))
+    if (
+        spaced
+        and not set(fit) - {","}
+        and ("," not in fit or aligned(sample) and commas_in_numbers(" "))
+    ):
+        return " "
+    if any(commas_in_numbers(separator) for separator in fit if separator != ","):
+        fit.pop(",", None)
+    if not fit:  # one column, or lines too uneven to tell: the first line's fault will then show
+        first = {separator: tries[separator][:1] for separator in "\t;,"}
+        return next((s for s, found in first.items() if usual_width(found) > 1), "")
+
+    best = [separator for separator in fit if fit[separator] == max(fit.values())]
+    if len(best) > 1 and "\t" not in best:
+        bare = [line for line in sample if re.search(r",(?! )", re.sub(r'"[^"]*"', "", line))]
+        if best[1] != "," or bare:
+            first_name, second_name = (name_of(separator, SEPARATORS) for separator in best[:2])
+            raise PyclfError(
+                f"The lines split evenly both at each {first_name} and at each {second_name}. "
+                "Name the separator with --separator (separator= in Python)."
+            )
+    return best[0]
+
+
+def aligned(sample: list[str]) -> bool:
+    """Does a space part two numbers, as it does not in a list like `1,5 kg,a`?"""
+    return any(re.search(r"[0-9] +[-+0-9]|  ", line) for line in sample)
+
+
+def guess_quote(sample: list[str]) -> str:
+    """Single quotes, if most lines have a whole field in them and no line has one in double."""
+
+    def quoted(mark: str) -> int:
+        field = re.compile(rf"(?:^|[\t;|,]) *{mark}[^{mark}]*{mark} *(?:$|[\t;|,\r\n])")
+        return sum(1 for line in sample if field.search(line))
+
+    return "'" if 2 * quoted("'") > len(sample) and not quoted('"') else '"'
+
+
+def stray_quotes(text: list[str], dialect: Dialect) -> bool:
+    """Tab-separated text is often written with no quoting, and its quotes are part of it.
+
+    The sign is that every line is a whole row as it stands, while read with quoting the file
+    has a fault, or loses rows inside a quoted cell.
+    """
+    plain = [len(cells) for _, cells in records(text, dialect._replace(quote=""))]
+    try:
+        merges = sum(1 for _ in records(text, dialect)) < len(plain)
+    except PyclfError:
+        merges = True
+    return merges and len(set(plain[len(plain) // 10 :])) == 1  # a title may stand above
+
+
+def split(text: str, options: Options) -> tuple[list[Record], Dialect]:
+    """The records of a text, and the dialect that they were read in."""
+    skipped, separator = options.skip or 0, options.separator
+    body = list(islice(lines(text), skipped, None))
+    if body and (hint := SEP_LINE.fullmatch(body[0])):
+        separator, body[0] = hint[1] if separator is None else separator, "\n"
+    if body and body[0].startswith("```"):  # pasted with its code fence
+        body = ["\n" if line.startswith("```") else line for line in body]
+
+    sample = list(islice(filter(str.strip, body), SAMPLE_LINES))
+    quote = guess_quote(sample) if options.quote is None else options.quote
+    if separator is None:
+        separator = guess_separator(sample, quote)
+    dialect = Dialect(separator, "" if quote == separator else quote)
+    unquoted = separator in ("\t", "") and options.quote is None and quote in text
+    if unquoted and stray_quotes(body, dialect):
+        dialect = dialect._replace(quote="")
+    return list(records(body, dialect, skipped + 1)), dialect

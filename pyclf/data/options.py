@@ -1,0 +1,62 @@
+"""What the reader can be told, so that it need not guess."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ..core.errors import PyclfError, brief, check_choice, check_flag, check_whole
+from ..core.table import Column
+
+KINDS = ("number", "category", "text", "id")
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " ", "none": ""}
+QUOTES = {"double": '"', "single": "'", "none": ""}
+
+
+@dataclass
+class Options:
+    """`None` leaves a matter to be guessed. Each option has a flag of its name on the command."""
+
+    encoding: str = "utf-8-sig"
+    separator: str | None = None
+    quote: str | None = None
+    decimal: str | None = None
+    header: bool | None = None
+    skip: int | None = None  # lines above the table
+    footer: int | None = None  # rows below it
+    missing: Sequence[str] = ()  # more ways to write a gap
+    units: Sequence[str] = ()  # text to take off numbers
+    kinds: Mapping[Column, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.separator = character("separator", self.separator, {**SEPARATORS, "\\t": "\t"})
+        self.quote = character("quote", self.quote, QUOTES)
+        if self.separator and self.separator == self.quote:
+            raise PyclfError("The separator and the quote must be different characters.")
+        if self.decimal is not None:
+            check_choice("decimal mark", self.decimal, (".", ","))
+        if self.header is not None:
+            check_flag("header", self.header)
+        for name, count in (("skip", self.skip), ("footer", self.footer)):
+            if count is not None:
+                check_whole(name, count, 0)
+        for kind in self.kinds.values():
+            check_choice("kind", kind, KINDS)
+        self.missing = [self.missing] if isinstance(self.missing, str) else self.missing
+        self.units = [self.units] if isinstance(self.units, str) else self.units
+
+
+def character(option: str, value: str | None, names: Mapping[str, str]) -> str | None:
+    """One character, which may be given by its name."""
+    value = names.get(value, value) if isinstance(value, str) else value
+    if value is not None and (
+        not isinstance(value, str) or len(value) > 1 or value in ("\r", "\n")
+    ):
+        raise PyclfError(
+            f"The {option} is one character or one of {', '.join(names)}, not {brief(value)}."
+        )
+    return value
+
+
+def name_of(character: str, names: Mapping[str, str]) -> str:
+    return next((name for name, own in names.items() if own == character), repr(character))
