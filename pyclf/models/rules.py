@@ -1,0 +1,104 @@
+"""A tree in words: one rule for each leaf, in the user's own names and units.
+
+A leaf's rule is the answers on the way to it, joined by "and". Answers about the same column
+merge, so a rule has at most one condition for each column, however deep the leaf lies.
+
+    >>> above_2 = answer(Split(0, 2.0, [], [], True), left=False)
+    >>> up_to_5 = answer(Split(0, 5.0, [], [], True), left=True)
+    >>> in_words("mass", both(above_2, up_to_5))
+    '2 < mass <= 5'
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple, Optional
+
+from ..core.values import Cell, Label, Row, show
+from .nodes import ANY_NUMBER, Node, Split
+
+
+class Condition(NamedTuple):
+    """The values of one column that lead to a node."""
+
+    above: float
+    at_most: float
+    categories: Optional[list[Label]]  # None for a number column
+    missing: bool  # do gaps lead here?
+    gaps_seen: bool  # was that learnt from training rows, and so worth saying?
+
+
+def answer(split: Split, left: bool) -> Condition:
+    """What is known of a row that took one side of a split."""
+    missing = split.goes_left(None) == left
+    seen = None in split.sides
+    if split.threshold is None:
+        values = [value for value in (split.left if left else split.right) if value is not None]
+        return Condition(-inf, inf, values, missing, seen)
+    above, at_most = (-inf, split.threshold) if left else (split.threshold, inf)
+    return Condition(above, at_most, None, missing, seen)
+
+
+def both(earlier: Condition, later: Condition) -> Condition:
+    """Two answers about one column, as one. A later split sees only the earlier's categories."""
+    return Condition(
+        max(earlier.above, later.above),
+        min(earlier.at_most, later.at_most),
+        later.categories,
+        earlier.missing and later.missing,
+        earlier.gaps_seen or later.gaps_seen,
+    )
+
+
+def exact(number: float) -> str:
+    """A threshold with all its digits, so that a rule never disagrees with its tree."""
+    return repr(number).removesuffix(".0")
+
+
+def in_words(name: str, condition: Condition) -> str:
+    above, at_most, categories, missing, gaps_seen = condition
+    name = show(name)
+    if categories == [] or above == ANY_NUMBER:
+        return f"{name} is missing"
+    if categories:
+        text = f"{name} in {{{', '.join(map(show, categories))}}}"
+    elif at_most >= ANY_NUMBER:
+        text = f"{name} > {exact(above)}" if above > -inf else f"{name} is not missing"
+    else:
+        lower = f"{exact(above)} < " if above > -inf else ""
+        text = f"{lower}{name} <= {exact(at_most)}"
+    return f"({text} or missing)" if missing and gaps_seen else text
+
+
+def verdict(counts: list[int], classes: list[Label]) -> str:
+    """The commonest class of a node, and how common it is there."""
+    most = max(counts)
+    return f"{show(classes[counts.index(most)])} ({most} of {sum(counts)})"
+
+
+def rules(nodes: list[Node], names: list[str], classes: list[Label]) -> Iterator[str]:
+    """The rule of each leaf, from left to right."""
+    waiting: list[tuple[Node, dict[int, Condition]]] = [(nodes[0], {})]
+    while waiting:
+        node, known = waiting.pop()
+        if node.split is None:
+            conditions = [in_words(names[j], condition) for j, condition in known.items()]
+            yield f"{' and '.join(conditions) or 'always'}: {verdict(node.counts, classes)}"
+            continue
+        j = node.split.column
+        for child, left in ((node.right, False), (node.left, True)):
+            new = answer(node.split, left)
+            waiting.append((nodes[child], {**known, j: both(known[j], new) if j in known else new}))
+
+
+def steps(passed: list[Node], row: Row, names: list[str]) -> Iterator[tuple[Cell, str]]:
+    """For each question on a row's path: the row's value, and what that answered."""
+    for node in passed:
+        if node.split:
+            name, value = names[node.split.column], row[node.split.column]
+            text = in_words(name, answer(node.split, node.split.goes_left(value)))
+            by_threshold = node.split.threshold is not None and value is not None
+            if not by_threshold and value not in node.split.sides:
+                text += " (the larger branch, for a value not seen here)"
+            yield value, text
