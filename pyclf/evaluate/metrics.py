@@ -1,0 +1,179 @@
+"""Scores for predicted labels.
+
+Accuracy, the share of rows that are right, hides a rare class. For one class, let TP count its
+rows that were found, FN its rows that were missed, and FP the other rows taken for it:
+
+    precision = TP / (TP + FP)           of the alarms, how many were real
+    recall    = TP / (TP + FN)           of the real cases, how many were found
+    F1        = 2 TP / (2 TP + FP + FN)  their harmonic mean: low if either is low
+
+    >>> truth, guess = [1, 1, 1, 0], [1, 0, 0, 0]
+    >>> precision_score(truth, guess), round(recall_score(truth, guess), 3), f1_score(truth, guess)
+    (1.0, 0.333, 0.5)
+
+`average` makes one number of several classes: "binary" takes `pos_label` alone, "macro" the plain
+mean, "weighted" the mean by class size, and "micro" pools the counts. None lists every class.
+A fraction 0 / 0 counts as 0, with a warning, and stays in the average.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from math import fsum
+from typing import NamedTuple, overload
+
+from ..core.errors import PyclfError, check_choice, listed, warn
+from ..core.explanation import Section
+from ..core.inputs import Data
+from ..core.labels import as_labels, check_one_type
+from ..core.values import Label, Row, show
+
+
+def paired(y_true: Data, y_pred: Data) -> tuple[list[Label], list[Label]]:
+    truth = as_labels(y_true, "y_true")
+    predicted = as_labels(y_pred, "y_pred", len(truth))
+    check_one_type([truth[0], predicted[0]], "y_true and y_pred")
+    return truth, predicted
+
+
+def classes_of(truth: list[Label], predicted: list[Label], labels: Data | None) -> list[Label]:
+    if labels is None:
+        return sorted({*truth, *predicted})
+    classes = as_labels(labels, "labels")
+    check_one_type([truth[0], classes[0]], "y_true and labels")
+    return classes
+
+
+def accuracy_score(y_true: Data, y_pred: Data) -> float:
+    """The share of rows whose predicted label is the true one."""
+    truth, predicted = paired(y_true, y_pred)
+    return sum(a == b for a, b in zip(truth, predicted)) / len(truth)
+
+
+def confusion_matrix(y_true: Data, y_pred: Data, *, labels: Data | None = None) -> list[list[int]]:
+    """Entry [i][j] counts the rows of class i that were given the label j.
+
+    >>> confusion_matrix(["a", "a", "b"], ["a", "b", "b"])
+    [[1, 1], [0, 1]]
+    """
+    truth, predicted = paired(y_true, y_pred)
+    classes, counts = classes_of(truth, predicted, labels), Counter(zip(truth, predicted))
+    return [[counts[true, given] for given in classes] for true in classes]
+
+
+class Tally(NamedTuple):
+    label: Label
+    found: int  # TP
+    claimed: int  # TP + FP
+    actual: int  # TP + FN
+
+
+def tallies(y_true: Data, y_pred: Data, labels: Data | None = None) -> list[Tally]:
+    truth, predicted = paired(y_true, y_pred)
+    found = Counter(a for a, b in zip(truth, predicted) if a == b)
+    claimed, actual = Counter(predicted), Counter(truth)
+    return [Tally(c, found[c], claimed[c], actual[c]) for c in classes_of(truth, predicted, labels)]
+
+
+def precision(tally: Tally) -> float:
+    if not tally.claimed:
+        warn(f"The class {tally.label} is never predicted, so its precision counts as 0.")
+    return tally.found / max(1, tally.claimed)
+
+
+def recall(tally: Tally) -> float:
+    if not tally.actual:
+        warn(f"The class {tally.label} has no true rows, so its recall counts as 0.")
+    return tally.found / max(1, tally.actual)
+
+
+def f1(tally: Tally) -> float:
+    return 2 * tally.found / max(1, tally.claimed + tally.actual)
+
+
+def averaged(
+    measure: Callable[[Tally], float], classes: list[Tally], average: str, pos_label: Label = 1
+) -> float:
+    check_choice("average", average, ("binary", "macro", "weighted", "micro"))
+    if average == "binary":
+        if len(classes) > 2:
+            raise PyclfError(f'There are {len(classes)} classes. Give an average, such as "macro".')
+        positive = [tally for tally in classes if tally.label == pos_label]
+        if positive or (len(classes) == 1 and type(classes[0].label) is type(pos_label)):
+            return measure(positive[0] if positive else Tally(pos_label, 0, 0, 0))
+        raise PyclfError(
+            f"pos_label={pos_label!r} is not among the labels {listed(t.label for t in classes)}. "
+            'Name the positive class with pos_label, or give average="macro".'
+        )
+    if average == "micro":
+        _, found, claimed, actual = zip(*classes)
+        return measure(Tally("any", sum(found), sum(claimed), sum(actual)))
+    weights = [tally.actual if average == "weighted" else 1 for tally in classes]
+    return fsum(w * measure(tally) for w, tally in zip(weights, classes)) / max(1, sum(weights))
+
+
+class Metric:
+    """Precision, recall or F1, as a function of `y_true` and `y_pred`."""
+
+    def __init__(self, measure: Callable[[Tally], float]) -> None:
+        self.measure = measure
+
+    @overload
+    def __call__(
+        self, y_true: Data, y_pred: Data, *, average: None, labels: Data | None = None
+    ) -> list[float]: ...
+
+    @overload
+    def __call__(
+        self,
+        y_true: Data,
+        y_pred: Data,
+        *,
+        average: str = "binary",
+        labels: Data | None = None,
+        pos_label: Label = 1,
+    ) -> float: ...
+
+    def __call__(
+        self,
+        y_true: Data,
+        y_pred: Data,
+        *,
+        average: str | None = "binary",
+        labels: Data | None = None,
+        pos_label: Label = 1,
+    ) -> float | list[float]:
+        classes = tallies(y_true, y_pred, labels)
+        if average is None:
+            return list(map(self.measure, classes))
+        return averaged(self.measure, classes, average, pos_label)
+
+
+precision_score, recall_score, f1_score = Metric(precision), Metric(recall), Metric(f1)
+
+
+def classification_report(y_true: Data, y_pred: Data, *, digits: int = 2) -> str:
+    """Precision, recall and F1 for each class, and their averages, as a table.
+
+    >>> print(classification_report(["a", "a", "b"], ["a", "b", "b"]))
+    Classification report
+      class         precision  recall  f1-score  support
+      a             1.00       0.50    0.67            2
+      b             0.50       1.00    0.67            1
+      accuracy                         0.67            3
+      macro avg     0.75       0.75    0.67            3
+      weighted avg  0.83       0.67    0.67            3
+    """
+    classes, measures = tallies(y_true, y_pred), (precision, recall, f1)
+    n = sum(tally.actual for tally in classes)
+    lines: list[Row] = [
+        [show(t.label), *(f"{measure(t):.{digits}f}" for measure in measures), t.actual]
+        for t in classes
+    ]
+    lines.append(["accuracy", "", "", f"{averaged(f1, classes, 'micro'):.{digits}f}", n])
+    for average in ("macro", "weighted"):
+        means = [f"{averaged(measure, classes, average):.{digits}f}" for measure in measures]
+        lines.append([f"{average} avg", *means, n])
+    header = ("class", "precision", "recall", "f1-score", "support")
+    return str(Section("Classification report", header, lines))

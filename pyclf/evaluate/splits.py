@@ -1,0 +1,127 @@
+"""Ways to hold rows back, since a model must be judged on rows that it has not seen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import ceil
+from numbers import Integral, Real
+from random import Random
+from typing import Any
+
+from ..core.errors import PyclfError, brief, check_whole, warn
+from ..core.inputs import Data, as_rows, as_table
+from ..core.labels import as_labels, as_list
+from ..core.table import Table
+from ..core.values import Label
+from ..maths.shuffle import generator, permutation
+
+Fold = tuple[list[int], list[int]]  # the places of the training rows, and of the test rows
+
+
+def seeded(random_state: int) -> Random:
+    check_whole("random_state", random_state, 0)
+    if random_state >= 2**32:
+        raise PyclfError(f"random_state must be below 2**32, not {random_state}.")
+    return generator(int(random_state))
+
+
+def shuffled_classes(y: Sequence[Label], random: Random) -> dict[Label, list[int]]:
+    """The rows of each class, in a random order that does not depend on the classes' names."""
+    members: dict[Label, list[int]] = {}
+    for i in permutation(len(y), random):
+        members.setdefault(y[i], []).append(i)
+    return members
+
+
+def warn_of_single_rows(members: dict[Label, list[int]]) -> None:
+    for label, rows in members.items():
+        if len(rows) == 1:
+            warn(f"The class {label} has 1 row, which stays in training and is never tested.")
+
+
+def stratified_sample(y: Sequence[Label], size: int, random: Random) -> Fold:
+    """The rows not picked, and `size` rows picked with the classes in proportion.
+
+    Each class gets the whole part of its share. The places left over go one by one to the class
+    that is furthest below its share. No class gives up its last row.
+    """
+    members = shuffled_classes(y, random)
+    if size > len(y) - len(members):
+        raise PyclfError(
+            f"Taking {size} of {len(y)} rows cannot leave one of each of the {len(members)} "
+            "classes for training. Lower test_size, or give more rows."
+        )
+    share = {label: size * len(rows) / len(y) for label, rows in members.items()}
+    taken = {label: int(share[label]) for label in members}
+    for _ in range(size - sum(taken.values())):
+        able = [label for label, rows in members.items() if taken[label] < len(rows) - 1]
+        taken[max(able, key=lambda label: share[label] - taken[label])] += 1
+    picked = {i for label, rows in members.items() for i in rows[: taken[label]]}
+    order = permutation(len(y), random)
+    return [i for i in order if i not in picked], [i for i in order if i in picked]
+
+
+def stratified_folds(y: Sequence[Label], count: int, random_state: int = 0) -> list[Fold]:
+    """Deal the rows out like cards, class by class, so that every fold is like the whole.
+
+    >>> [test for _, test in stratified_folds("aaaabb", 2)]
+    [[2, 3, 5], [0, 1, 4]]
+    """
+    check_whole("cv", count, 2)
+    members = shuffled_classes(y, seeded(random_state))
+    deck = [i for rows in members.values() if len(rows) > 1 for i in rows]
+    if len(deck) < count:
+        raise PyclfError(
+            f"{count} folds need at least {count} rows in classes of two rows or more, but there "
+            f"are {len(deck)}. Give more rows, or fewer folds (cv)."
+        )
+    warn_of_single_rows(members)
+    for label, rows in members.items():
+        if 1 < len(rows) < count:
+            warn(f"The class {label} has {len(rows)} rows, too few to test in all {count} folds.")
+    tests = [set(deck[start::count]) for start in range(count)]
+    return [([i for i in range(len(y)) if i not in test], sorted(test)) for test in tests]
+
+
+def train_test_split(
+    *arrays: Data, test_size: float = 0.25, random_state: int = 0, stratify: Data | None = None
+) -> list[Any]:
+    """For each array its training part and then its test part: tables from tables, else lists.
+
+    `test_size` is a share, or a number of rows. `stratify=y` keeps the classes in proportion.
+    Without it, the rows are the ones that scikit-learn picks for the same `random_state`.
+
+    >>> train_test_split("a b c d".split(), [1, 2, 3, 4])
+    [['d', 'b', 'a'], ['c'], [4, 2, 1], [3]]
+    """
+    data = [as_table(a) if hasattr(a, "columns") else as_items(a) for a in arrays]
+    lengths = [len(array) for array in data]
+    if len(set(lengths)) != 1:
+        raise PyclfError(f"Give one or more arrays of one length, not of the lengths {lengths}.")
+    n = lengths[0]
+    if isinstance(test_size, Integral):
+        size = int(test_size)
+    else:
+        size = ceil(test_size * n) if isinstance(test_size, Real) and 0 < test_size < 1 else 0
+    if not 0 < size < n:
+        raise PyclfError(
+            f"test_size={brief(test_size)} does not part {n} rows into two groups. "
+            "Give a share between 0 and 1, or a number of rows."
+        )
+    if stratify is None:
+        order = permutation(n, seeded(random_state))
+        parts = order[size:], order[:size]
+    else:
+        y = as_labels(stratify, "stratify", n)
+        warn_of_single_rows(shuffled_classes(y, seeded(random_state)))
+        parts = stratified_sample(y, size, seeded(random_state))
+    return [
+        array.take(part) if isinstance(array, Table) else [array[i] for i in part]
+        for array in data
+        for part in parts
+    ]
+
+
+def as_items(array: Data) -> Sequence[object]:
+    """The rows or labels of an array. NaN in the rows of a NumPy array still means missing."""
+    return as_rows(array) if getattr(array, "ndim", 1) == 2 else as_list(array, "Each array")

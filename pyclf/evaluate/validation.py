@@ -1,0 +1,145 @@
+"""Cross-validation: test on every row once, with a model that was fitted without it.
+
+One split wastes rows and depends on luck. So deal the rows into folds, and for each fold fit a
+fresh copy of the model, preparation and all, on the others. The mean score estimates how the
+model will do on new rows, and the spread shows how far to trust that.
+
+    >>> from pyclf import KNeighborsClassifier
+    >>> X, y = [[1], [2], [3], [11], [12], [13]], ["a", "a", "a", "b", "b", "b"]
+    >>> cross_val_score(KNeighborsClassifier(n_neighbors=1), X, y, cv=3)
+    [1.0, 1.0, 1.0]
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, Union, cast
+
+from ..core.classifier import Predictor
+from ..core.errors import PyclfError, check_choice
+from ..core.estimator import clone
+from ..core.inputs import Data, as_table
+from ..core.labels import as_labels, as_list
+from ..core.schema import Schema
+from ..core.table import Table
+from ..core.values import Label
+from .curves import log_loss, roc_auc_score
+from .metrics import accuracy_score, f1_score, precision_score, recall_score
+from .splits import Fold, stratified_folds
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Scoring = Union[str, Callable[[Predictor, Table, list[Label]], float]]
+Folds = Union[int, Iterable[Fold]]
+Result = TypeVar("Result")
+
+METRICS = {"precision": precision_score, "recall": recall_score, "f1": f1_score}
+SCORINGS = ["accuracy", "neg_log_loss", "roc_auc"] + [
+    name + average for name in METRICS for average in ("", "_macro", "_weighted", "_micro")
+]
+
+
+def measure(scoring: Scoring, model: Predictor, X: Table, y: list[Label]) -> float:
+    """One score, higher for better. Of two classes, the second is the positive one."""
+    if callable(scoring):
+        return scoring(model, X, y)
+    if scoring == "accuracy":
+        return accuracy_score(y, model.predict(X))
+    if scoring == "roc_auc" and hasattr(model, "decision_function"):
+        return roc_auc_score(y, model.decision_function(X))
+    if scoring in ("roc_auc", "neg_log_loss"):
+        if not hasattr(model, "predict_proba"):
+            raise PyclfError(f"{model!r} gives no probabilities. Choose another scoring.")
+        probabilities = model.predict_proba(X)
+        if scoring == "roc_auc":
+            return roc_auc_score(y, [row[-1] for row in probabilities])
+        return -log_loss(y, probabilities, labels=model.classes_)
+    name, _, average = scoring.partition("_")
+    positive = model.classes_[-1]
+    return METRICS[name](y, model.predict(X), average=average or "binary", pos_label=positive)
+
+
+class Trial(NamedTuple):
+    """One model on one fold: a piece of work that another process can do."""
+
+    model: Predictor
+    X: Table
+    y: list[Label]
+    fold: Fold
+
+    def fitted(self) -> Predictor:
+        model, train = clone(self.model), self.fold[0]
+        model.fit(self.X.take(train), [self.y[i] for i in train])
+        return model
+
+    def held_out(self) -> tuple[Table, list[Label]]:
+        test = self.fold[1]
+        return self.X.take(test), [self.y[i] for i in test]
+
+
+def score_trial(scoring: Scoring, trial: Trial) -> float:
+    return measure(scoring, trial.fitted(), *trial.held_out())
+
+
+def run(
+    work: Callable[[Trial], Result], trials: list[Trial], executor: Executor | None
+) -> Iterator[Result]:
+    """The result of each trial, in order, whoever works it out."""
+    if executor is None:
+        return map(work, trials)
+    return executor.map(call, [partial(work, trial) for trial in trials])
+
+
+def call(job: Callable[[], Result]) -> Result:
+    """A job travels as one opaque object, or Dask would search every row of it for tasks."""
+    return job()
+
+
+def folds_for(y: list[Label], cv: Folds, random_state: int) -> list[Fold]:
+    if not isinstance(cv, Iterable) or isinstance(cv, str):
+        return stratified_folds(y, cv, random_state)
+    folds = [(as_list(train, "A fold"), as_list(test, "A fold")) for train, test in cv]
+    places = [i for fold in folds for part in fold for i in part]
+    if not folds or not all(type(i) is int and 0 <= i < len(y) for i in places):
+        raise PyclfError("cv must be a number of folds, or pairs of lists of row places from 0.")
+    return cast("list[Fold]", folds)
+
+
+def score_models(
+    models: list[Predictor],
+    X: Data,
+    y: Data,
+    cv: Folds,
+    scoring: Scoring,
+    random_state: int,
+    executor: Executor | None,
+) -> list[list[float]]:
+    """The scores of several models, all on the same folds."""
+    if not callable(scoring):
+        check_choice("scoring", scoring, SCORINGS)
+    table = as_table(X)
+    labels = as_labels(y, rows=len(table))
+    for model in models:  # so that a bad cell is named by its row in X, not by its row in a fold
+        if isinstance(model, Predictor):
+            model.check_settings()
+            Schema.learn(table, model.reads._replace(counts=True, one_message=False))
+    folds = folds_for(labels, cv, random_state)
+    trials = [Trial(model, table, labels, fold) for model in models for fold in folds]
+    scores = run(partial(score_trial, scoring), trials, executor)
+    return [[next(scores) for _ in folds] for _ in models]
+
+
+def cross_val_score(
+    estimator: Predictor,
+    X: Data,
+    y: Data,
+    *,
+    cv: Folds = 5,
+    scoring: Scoring = "accuracy",
+    random_state: int = 0,
+    executor: Executor | None = None,
+) -> list[float]:
+    """The score on each of `cv` shuffled, stratified folds. `estimator` itself is not fitted."""
+    return score_models([estimator], X, y, cv, scoring, random_state, executor)[0]

@@ -1,0 +1,1 @@
+"""Table in, model input out."""

@@ -1,0 +1,150 @@
+"""A model behind its preparation, fitted and used as one.
+
+The steps learn from the rows given to `fit` and from no others. So in cross-validation no test
+row can leak into a mean, and a saved model takes raw rows.
+
+    >>> from pyclf import KNeighborsClassifier, StandardScaler
+    >>> model = make_pipeline(StandardScaler(), KNeighborsClassifier(n_neighbors=1))
+    >>> model.fit([[1, 5000], [2, 4000]], ["a", "b"]).predict([[1, 4400]])
+    ['a']
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import TypeVar, cast
+
+from ..core.classifier import Predictor, Probabilities, Relay, method_of, one_row
+from ..core.errors import PyclfError, brief
+from ..core.estimator import Estimator
+from ..core.explanation import Explanation, Origin, describe_row
+from ..core.inputs import Data, as_table
+from ..core.schema import Reads, Schema
+from ..core.values import Cell, Label, Row
+from .transformer import Transformer
+
+Self = TypeVar("Self", bound="Pipeline")
+
+
+@dataclass(eq=False, repr=False)
+class Pipeline(Relay):
+    """Named steps: any number of transformers, and then a model. `pipeline[-1]` is the model."""
+
+    steps: list[tuple[str, Estimator]]
+
+    def __getitem__(self, step: int | str) -> Estimator:
+        return self.named_steps[step] if isinstance(step, str) else self.steps[step][1]
+
+    @property
+    def named_steps(self) -> dict[str, Estimator]:
+        return dict(self.steps)
+
+    @property
+    def preparation(self) -> list[Transformer]:
+        return [cast(Transformer, step) for _, step in self.steps[:-1]]
+
+    @property
+    def model(self) -> Predictor:
+        return cast(Predictor, self[-1])
+
+    @property
+    def reads(self) -> Reads:
+        """Whatever the first step reads, with word counts left for that step to shape."""
+        return self[0].reads._replace(counts=True, one_message=False)
+
+    def parts(self) -> dict[str, Estimator]:
+        return {name: step for name, step in self.steps if isinstance(step, Estimator)}
+
+    def set_params(self: Self, **settings: object) -> Self:
+        """A setting is `step__setting`. For the model, the setting's name alone will do."""
+        own = {name: value for name, value in settings.items() if "__" in name or name == "steps"}
+        super().set_params(**own)
+        for name, value in settings.items():
+            if name in self.named_steps:
+                self.steps = [
+                    (n, cast(Estimator, value) if n == name else s) for n, s in self.steps
+                ]
+            elif name not in own:
+                self.model.set_params(**{name: value})
+        return self
+
+    def check_settings(self) -> None:
+        if not self.steps or not hasattr(self.model, "predict"):
+            raise PyclfError("A pipeline must end in a model, such as LogisticRegression().")
+        for name, step in self.steps:
+            if isinstance(step, type):
+                raise PyclfError(f"A step of the pipeline is a class. Write {step.__name__}().")
+            if step is not self.model and not hasattr(step, "transform"):
+                raise PyclfError(f"Step {name!r} cannot transform. Only the last may be a model.")
+
+    def fit(self: Self, X: Data, y: Data) -> Self:
+        """Fit each step on what the one before gives out."""
+        with self.fitting():
+            X = as_table(X)
+            for step in self.preparation:
+                step.fit(X, y)
+                X = step.transform(X)
+            self.model.fit(X, y)
+            self.classes_ = self.model.classes_
+        return self
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "classes_" in self.__dict__
+
+    @property
+    def schema_(self) -> Schema:  # type: ignore[override]
+        return self[0].schema_
+
+    def prepare(self, X: Data) -> Data:
+        """X as the model sees it."""
+        self.check_fitted()
+        for step in self.preparation:
+            X = step.transform(X)
+        return X
+
+    def predict(self, X: Data) -> list[Label]:
+        return self.model.predict(self.prepare(X))
+
+    def through(self, name: str) -> Probabilities:
+        method = method_of(self.model, name)
+        return lambda X: method(self.prepare(X))
+
+    def explain(self, row: object, origin: Origin | None = None) -> Explanation:
+        """The preparation of one row and the model's arithmetic, in the row's own names."""
+        self.check_fitted()
+        given: dict[str, Cell] = dict(origin.given) if origin else {}
+        sections = []
+        for step in self.preparation:
+            if not isinstance(step, Transformer):
+                raise PyclfError(
+                    f"explain cannot follow {brief(step)}. Derive it from Transformer."
+                )
+            [checked] = step.read(one_row(row))
+            given = {**dict(zip(step.schema_.names, checked)), **given}
+            sections += step.working(checked)
+            [row] = step.apply([checked])
+
+        def restore(prepared: Row) -> str:
+            prepared = self.model.schema_.unspread(prepared)
+            for step in reversed(self.preparation):
+                prepared = step.undo(prepared)
+            return (origin.restore if origin else describe_row)(prepared)
+
+        explanation = self.model.explain(row, Origin(given, restore))
+        explanation.sections[:0] = sections
+        return explanation
+
+    def __repr__(self) -> str:
+        return f"make_pipeline({', '.join(repr(step) for _, step in self.steps)})"
+
+
+def make_pipeline(*steps: Estimator) -> Pipeline:
+    """A pipeline whose steps are named after their classes, in lower case."""
+    names = [type(step).__name__.lower() for step in steps]
+    totals = Counter(names)
+    numbered = [
+        f"{name}-{names[: i + 1].count(name)}" if totals[name] > 1 else name
+        for i, name in enumerate(names)
+    ]
+    return Pipeline(list(zip(numbered, steps)))
