@@ -1,0 +1,1 @@
+"""Models and results out: pictures, reports, model files and Python source."""

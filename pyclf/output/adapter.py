@@ -1,0 +1,50 @@
+"""For the parts of scikit-learn that need arrays where pyclf gives lists."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ..core.classifier import Predictor, method_of
+from ..core.estimator import Estimator, clone
+from ..core.inputs import Data
+
+Self = TypeVar("Self", bound="ArrayAdapter")
+
+
+@dataclass(eq=False, repr=False)
+class ArrayAdapter(Estimator):
+    """`ArrayAdapter(model, numpy.asarray)` is the model, with each result passed through `array`.
+
+    The function is an argument so that pyclf need not import NumPy.
+    """
+
+    estimator: Predictor
+    array: Callable[[object], object]
+
+    def fit(self: Self, X: Data, y: Data) -> Self:
+        with self.fitting():
+            self.estimator_ = clone(self.estimator).fit(X, y)
+            self.schema_ = self.estimator_.schema_
+            self.classes_ = self.array(self.estimator_.classes_)
+        return self
+
+    def fitted(self) -> Predictor:
+        self.check_fitted()
+        return self.estimator_
+
+    def score(self, X: Data, y: Data) -> float:
+        return self.fitted().score(X, y)
+
+    def __getattr__(self, name: str) -> Callable[[Data], object]:
+        """The predicting methods: those that the model has, and no others."""
+        if name not in ("predict", "predict_proba", "predict_log_proba", "decision_function"):
+            raise AttributeError(name)
+        method_of(self.estimator, name)
+
+        def method(X: Data) -> object:
+            return self.array(method_of(self.fitted(), name)(X))
+
+        method.__name__ = name  # scikit-learn goes by it
+        return method

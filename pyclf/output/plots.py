@@ -1,0 +1,137 @@
+"""Charts of results. Where a chart can hold several curves, it takes a mapping from their names."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ..core.classifier import Predictor
+from ..core.errors import PyclfError
+from ..core.inputs import Data
+from ..core.values import Label, show
+from ..evaluate.curves import calibration_curve, roc_auc_score, roc_curve
+from ..evaluate.metrics import classes_of, confusion_matrix, paired
+from ..models.logistic import LogisticRegression
+from .svg import GRID, INK, Axes, Canvas, Picture, Point, colour, fit, ticks, width_of
+from .unwrap import fitted_tree, last_model
+
+UNIT = (-0.02, 1.02)
+MOST_POINTS = 400
+MOST_BARS = 15
+
+
+def thinned(points: list[Point]) -> list[Point]:
+    """No more points than a picture can show, the last among them."""
+    return [*points[: -1 : 1 + len(points) // MOST_POINTS], points[-1]]
+
+
+def plot_loss(models: Predictor | Mapping[str, Predictor]) -> Picture:
+    """The loss of fitted logistic regressions, step by step."""
+    histories = {}
+    for name, model in (models if isinstance(models, Mapping) else {"loss": models}).items():
+        inner = last_model(model)
+        if not isinstance(inner, LogisticRegression) or not inner.loss_history_:
+            raise PyclfError("plot_loss needs a LogisticRegression that took at least one step.")
+        histories[name] = inner.loss_history_
+    steps = max(4, *map(len, histories.values()))
+    highest = max(map(max, histories.values()))
+    axes = Axes("Loss while learning", (0, steps), (0, 1.05 * highest), "step", "mean loss")
+    for c, (name, history) in enumerate(histories.items()):
+        axes.curve(thinned(list(enumerate(history))), name, c)
+    return axes.picture()
+
+
+def unit_square(title: str, x_name: str, y_name: str, diagonal: str) -> Axes:
+    axes = Axes(title, UNIT, UNIT, x_name, y_name)
+    axes.stroke([[(0, 0), (1, 1)]], diagonal, "#888888")
+    return axes
+
+
+def by_name(values: Data | Mapping[str, Data]) -> Mapping[str, Data]:
+    return values if isinstance(values, Mapping) else {"model": values}
+
+
+def plot_roc(
+    y_true: Data, y_score: Data | Mapping[str, Data], *, pos_label: Label | None = None
+) -> Picture:
+    """ROC curves, each with its area."""
+    title = "ROC curve" if pos_label is None else f"ROC curve for {fit(pos_label, 30)}"
+    axes = unit_square(title, "false positive rate", "true positive rate", "guessing")
+    for c, (name, scores) in enumerate(by_name(y_score).items()):
+        x, y, _ = roc_curve(y_true, scores, pos_label=pos_label)
+        area = roc_auc_score(y_true, scores, pos_label=pos_label)
+        axes.curve(thinned(list(zip(x, y))), f"{fit(name, 18)} (area {area:.3f})", c)
+    return axes.picture()
+
+
+def plot_calibration(
+    y_true: Data,
+    y_prob: Data | Mapping[str, Data],
+    *,
+    pos_label: Label | None = None,
+    n_bins: int = 5,
+) -> Picture:
+    """How often each predicted probability came true."""
+    title = "Calibration" if pos_label is None else f"Calibration for {fit(pos_label, 30)}"
+    axes = unit_square(title, "predicted probability", "share that came true", "perfect")
+    for c, (name, shares) in enumerate(by_name(y_prob).items()):
+        true, predicted = calibration_curve(y_true, shares, pos_label=pos_label, n_bins=n_bins)
+        axes.curve(list(zip(predicted, true)), name, c)
+        axes.markers([axes.at(x, y) for x, y in zip(predicted, true)], c)
+    return axes.picture()
+
+
+def plot_confusion_matrix(
+    y_true: Data, y_pred: Data, *, title: str = "Confusion matrix"
+) -> Picture:
+    """The rows of each true class, by the label that they were given."""
+    matrix = confusion_matrix(y_true, y_pred)
+    names = [fit(label, 22) for label in classes_of(*paired(y_true, y_pred), None)]
+    longest = max(map(width_of, names))
+    side = 72 if len(names) <= 5 else 44
+    slanted = longest > side - 4
+    left, top = 52 + longest, 44
+    bottom = top + side * len(names)
+    canvas = Canvas(title, left + side * len(names) + 20, bottom + 52 + 0.72 * longest * slanted)
+    for i, (name, row) in enumerate(zip(names, matrix)):
+        y = top + side * i
+        for j, count in enumerate(row):
+            x, share = left + side * j, count / max(1, sum(row))
+            shade = f"{0.04 + 0.96 * share:.2f}"
+            canvas.add(
+                "rect", x=x, y=y, width=side - 2, height=side - 2, fill=colour(0), opacity=shade
+            )
+            ink = "white" if share > 0.75 else INK
+            canvas.text(x + side / 2 - 1, y + side / 2 + 3, str(count), fill=ink)
+        canvas.text(left - 8, y + side / 2 + 3, name, "end")
+        x, y = left + side * i + side // 2, bottom + 14
+        if slanted:
+            canvas.text(x, y, name, "end", transform=f"rotate(-45 {x} {y})")
+        else:
+            canvas.text(x, y, name)
+    middle = (top + bottom) / 2
+    canvas.text(22, middle, "true class", transform=f"rotate(-90 22 {middle})")
+    canvas.text(left + side * len(names) / 2, canvas.height - 14, "predicted class")
+    return canvas.picture()
+
+
+def plot_importances(model: Predictor) -> Picture:
+    """How much each column does for a fitted tree."""
+    tree = fitted_tree(model)
+    bars = sorted(zip(tree.schema_.names, tree.feature_importances_), key=lambda bar: -bar[1])
+    if len(bars) > MOST_BARS:
+        rest = bars[MOST_BARS - 1 :]
+        bars[MOST_BARS - 1 :] = [(f"{len(rest)} others", sum(share for _, share in rest))]
+    left, top, across = 26 + max(width_of(fit(name, 30)) for name, _ in bars), 44, 380
+    bottom, largest = top + 24 * len(bars), max(share for _, share in bars) or 1.0
+    canvas = Canvas("Importance of each column", left + across + 56, bottom + 50)
+    for value in ticks(0, largest):
+        x = left + across * value / largest
+        canvas.lines([[(x, top), (x, bottom + 4)]], GRID)
+        canvas.text(x, bottom + 18, show(value, 6))
+    for i, (name, share) in enumerate(bars):
+        y, length = top + 24 * i, across * share / largest
+        canvas.add("rect", x=left, y=y + 3, width=length, height=18, fill=colour(0))
+        canvas.text(left - 8, y + 16, fit(name, 30), "end")
+        canvas.text(left + length + 6, y + 16, f"{share:.3f}", "start")
+    canvas.text(left + across / 2, bottom + 38, "share of the tree's gain")
+    return canvas.picture()
