@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import isfinite
+from typing import cast
 
 from .errors import PyclfError, brief
 from .values import Label, plain
@@ -24,21 +25,25 @@ def as_list(values: object, name: str) -> list[object]:
 
 def as_labels(y: object, name: str = "y", rows: int | None = None) -> list[Label]:
     """Check that y is all text or all numbers, with none missing, one for each row."""
-    labels: list[Label] = []
-    for i, value in enumerate(as_list(y, name)):
-        label = value if type(value) in (str, int) else plain(value)
-        if not isinstance(label, (str, int)) and not (isinstance(label, float) and isfinite(label)):
-            raise PyclfError(
-                f"The label of row {i + 1} ({name}[{i}]) is {brief(label)}. Give each row one "
-                "label (text, a whole number or a bool), or leave the row out."
-            )
-        labels.append(label)
+    labels = cast("list[Label]", list(as_list(y, name)))
+    if not set(map(type, labels)) <= {str, int, bool}:
+        labels = [as_label(value, i, name) for i, value in enumerate(labels)]
     if rows is not None and len(labels) != rows:
         raise PyclfError(f"There are {rows} rows, but {name} has {len(labels)}. Give one a row.")
     if not labels:
         raise PyclfError(f"{name} is empty. Give at least one label.")
     check_one_type(labels, name)
     return labels
+
+
+def as_label(value: object, i: int, name: str) -> Label:
+    label = plain(value)
+    if isinstance(label, (str, int)) or (isinstance(label, float) and isfinite(label)):
+        return label
+    raise PyclfError(
+        f"The label of row {i + 1} ({name}[{i}]) is {brief(label)}. Give each row one "
+        "label (text, a whole number or a bool), or leave the row out."
+    )
 
 
 def check_one_type(labels: Iterable[Label], where: str) -> None:

@@ -9,9 +9,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 from math import hypot
 from typing import NamedTuple, NoReturn, Optional, cast
 
+from ..maths.matrix import Matrix
 from .errors import PyclfError, brief, listed
 from .inputs import Data, as_rows, column_names
 from .table import Source, Table, check_widths, place_of_name
@@ -112,16 +114,20 @@ class Schema:
 
     def check(self, rows: list[Row]) -> list[Row]:
         check_widths(rows, len(self.columns))
-        quick = self.only_numbers and self.reads.negatives
+        if self.only_numbers and self.reads.negatives:
+            numbers = cast(Matrix, rows)
+            if all_ordinary(numbers):
+                return [tuple(map(float, row)) for row in numbers]
         return [
-            (quick and ordinary_numbers(row))
-            or tuple([self.cell(value, i, j) for j, value in enumerate(row)])
+            tuple([self.cell(value, i, j) for j, value in enumerate(row)])
             for i, row in enumerate(rows)
         ]
 
     def cell(self, given: object, i: int, j: int) -> Cell:
         """One checked value."""
         kind = self.kinds[j]
+        if kind == "number" and type(given) is float and 0 <= given < LARGEST:
+            return given
         if kind == "category" and type(given) is str:
             return given
         value = plain(given)
@@ -279,10 +285,9 @@ def kind_as_read(kind: str, reads: Reads) -> str:
     return kind
 
 
-def ordinary_numbers(row: Row) -> Row | None:
-    """A row as floats, if nothing is wrong with it. One call finds any text, None, NaN or inf."""
-    numbers = cast("Sequence[float]", row)
+def all_ordinary(rows: Matrix) -> bool:
+    """Is nothing wrong with these numbers? `hypot` finds any text, None, NaN or inf at C speed."""
     try:
-        return tuple(map(float, numbers)) if hypot(*numbers) < LARGEST else None
+        return sum(starmap(hypot, rows)) < LARGEST
     except (TypeError, OverflowError):
-        return None
+        return False

@@ -47,4 +47,5 @@ def polynomial(x: Vector, rows: Matrix, gamma: float, coef0: float, degree: int)
 
 def rbf(x: Vector, rows: Matrix, gamma: float) -> list[float]:
     """Equation (3), the radial basis function."""
-    return [exp(-gamma * length * length) for length in map(dist, repeat(x), rows)]
+    rate = -gamma
+    return [exp(rate * length * length) for length in map(dist, repeat(x), rows)]

@@ -20,7 +20,7 @@ honours this measurement is
 
     B' = V^T B V + s s^T / s.u,   where V = I - u s^T / s.u              (4)
 
-(check that V u = 0, and so B' u = s). L-BFGS applies (4) for its last few steps.
+(check that V u = 0, and so B' u = s). L-BFGS applies (4) for its most recent steps.
 
 On J(w) = (w - 3)^2 from w = 0, where g = 2 (w - 3) and H = 2:
 
@@ -107,32 +107,35 @@ def newton(J: Objective, w: Vector) -> Iterator[Point]:
         here = line_search(J, here, solve(H, [-g for g in here.gradient]))
 
 
-def times_inverse_hessian(v: Vector, memory: Sequence[tuple[Vector, Vector]]) -> Vector:
-    """Return B v, by equation (4) for each remembered pair (s, u). No matrix is ever built."""
+Lesson = tuple[Vector, Vector, float]  # s, u and s.u
+
+
+def times_inverse_hessian(v: Vector, memory: Sequence[Lesson]) -> Vector:
+    """Return B v, by equation (4) for each remembered step. No matrix is ever built."""
     if not memory:
         return v
     shares = []
-    for s, u in reversed(memory):  # multiply by each V, the newest first
-        shares.append(dot(s, v) / dot(s, u))
+    for s, u, su in reversed(memory):  # multiply by each V, the newest first
+        shares.append(dot(s, v) / su)
         v = add(v, u, -shares[-1])
-    s, u = memory[-1]
-    first_guess = dot(s, u) / dot(u, u)  # the oldest B: one curvature for all directions
+    s, u, su = memory[-1]
+    first_guess = su / dot(u, u)  # the oldest B: one curvature for all directions
     v = [first_guess * value for value in v]
-    for s, u in memory:  # multiply by each V^T, and add the last term of (4)
-        v = add(v, s, shares.pop() - dot(u, v) / dot(s, u))
+    for s, u, su in memory:  # multiply by each V^T, and add the last term of (4)
+        v = add(v, s, shares.pop() - dot(u, v) / su)
     return v
 
 
-def lbfgs(J: Objective, w: Vector, remembered: int = 20) -> Iterator[Point]:
+def lbfgs(J: Objective, w: Vector, remembered: int = 50) -> Iterator[Point]:
     """Step by s = -B g, and learn the curvature from each step."""
-    memory: deque[tuple[Vector, Vector]] = deque(maxlen=remembered)
+    memory: deque[Lesson] = deque(maxlen=remembered)
     here = visit(J, w)
     while True:
         yield here
         there = line_search(J, here, times_inverse_hessian([-g for g in here.gradient], memory))
         s, u = add(there.w, here.w, -1), add(there.gradient, here.gradient, -1)
         if dot(s, u) > 1e-100:  # on a bowl it is positive, unless the step was lost in rounding
-            memory.append((s, u))
+            memory.append((s, u, dot(s, u)))
         here = there
 
 

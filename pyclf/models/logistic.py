@@ -168,7 +168,7 @@ class LogisticRegression(SoftmaxClassifier[Vector]):
     solver: str = "auto"
     learning_rate: float = 0.1
     max_iter: int = 1000
-    tol: float = 1e-6
+    tol: float = 3e-7
     fit_intercept: bool = True
 
     def check_settings(self) -> None:
@@ -180,27 +180,13 @@ class LogisticRegression(SoftmaxClassifier[Vector]):
         check_flag("fit_intercept", self.fit_intercept)
 
     def learn(self, rows: list[Vector], y: list[int]) -> None:
-        columns = transpose(rows)
-        shifts: Vector = [0.0] * len(columns)
-        units: Vector = [1.0] * len(columns)
-        if self.solver != "gd":
-            shifts, units = zip(
-                *[change_of_units(x, self.alpha, self.fit_intercept) for x in columns]
-            )
-            columns = [
-                [(x - shift) / unit for x in column]
-                for column, shift, unit in zip(columns, shifts, units)
-            ]
-        alphas = [self.alpha / unit**2 for unit in units]
-        columns.append([1.0 if self.fit_intercept else 0.0] * len(rows))
-        J = LogLoss(columns, y, len(self.classes_), [*alphas, 0.0])
-
+        J, shifts, units = self.objective(transpose(rows), y)
         found = self.descend(J)
         self.loss_history_ = found.history
         self.coef_: list[list[float]] = []
         self.intercept_: list[float] = []
-        for *v, b in J.by_class(found.w):
-            w = [weight / unit for weight, unit in zip(v, units)]
+        for v in J.by_class(found.w):
+            *w, b = [weight / unit for weight, unit in zip(v, units)]
             self.coef_.append(w)
             self.intercept_.append(b - careful_dot(w, shifts))
 
@@ -215,6 +201,21 @@ class LogisticRegression(SoftmaxClassifier[Vector]):
                     f"Logistic regression did not converge in {self.max_iter} steps. "
                     'Raise max_iter, scale the columns, or use solver="newton".'
                 )
+
+    def objective(self, columns: Matrix, y: list[int]) -> tuple[LogLoss, Vector, Vector]:
+        """J as the solver sees it, with the shift and the unit of each column."""
+        changes = [(0.0, 1.0)] * (len(columns) + 1)
+        if self.solver != "gd":
+            changes = [change_of_units(x, self.alpha, self.fit_intercept) for x in columns]
+            changes.append((0.0, 0.5))  # no penalty steepens J along b, so a smaller unit does
+        ones = [float(self.fit_intercept)] * len(y)
+        seen = [
+            [(x - shift) / unit for x in column]
+            for column, (shift, unit) in zip([*columns, ones], changes)
+        ]
+        shifts, units = zip(*changes)
+        alphas = [self.alpha / unit**2 for unit in units[:-1]] + [0.0]
+        return LogLoss(seen, y, len(self.classes_), alphas), shifts[:-1], units
 
     def descend(self, J: LogLoss) -> Minimum:
         start = [0.0] * len(J.alphas)

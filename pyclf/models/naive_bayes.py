@@ -119,10 +119,13 @@ def bell_curves(by_class: list[Vector]) -> Optional[list[tuple[float, float]]]:
     spread = deviation(everything, mean(everything)) if everything else 0.0
     if spread < 1e-300:
         return None
-    curves = []
+    curves, step = [], 0.0
     for values in by_class:
         m = mean(values or everything)  # a class with only gaps takes after the whole column
-        s = deviation(values or everything, m) or smallest_step(everything) / sqrt(12)
+        s = deviation(values or everything, m)
+        if s == 0:
+            step = step or smallest_step(everything)
+            s = step / sqrt(12)
         curves.append((m, hypot(s, sqrt(1e-9) * spread)))
     return curves
 

@@ -96,6 +96,8 @@ def summed_distance(neighbours: list[Neighbour], c: int) -> float:
 
 def winner(neighbours: list[Neighbour], classes: int) -> int:
     """The class with most votes; of several, the nearest; of those, the first."""
+    if len({neighbour.label for neighbour in neighbours}) == 1:
+        return neighbours[0].label  # no need to count
     shares = vote_shares(neighbours, classes)
     enough = max(shares) - TIE
     leaders = [c for c, share in enumerate(shares) if share >= enough]
@@ -144,13 +146,10 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
     def neighbours(self, row: Vector) -> list[Neighbour]:
         """The rows that vote, the nearest first."""
         found = kdtree.nearest(self.tree, row, self.n_neighbors, DISTANCES[self.metric])
-        distances = [d for d, _ in found]
+        distances, numbers = [d for d, _ in found], [i for _, i in found]
         held = places(distances, self.n_neighbors)
         votes = weighted_by_distance(distances, held) if self.weights == "distance" else held
-        return [
-            Neighbour(i, self.y_[i], d, place, vote)
-            for (d, i), place, vote in zip(found, held, votes)
-        ]
+        return list(map(Neighbour, numbers, [self.y_[i] for i in numbers], distances, held, votes))
 
     def class_scores(self, row: Vector) -> list[float]:
         return vote_shares(self.neighbours(row), len(self.classes_))

@@ -65,18 +65,22 @@ def step_limit(n: int) -> int:
     return 100_000 + 50 * n
 
 
-def best_partner(i: int, can_fall: Iterable[int], g: Vector, K_i: Vector, diagonal: Vector) -> int:
-    """The j for which the top of the parabola (3) is highest."""
+def best_partner(
+    i: int, can_fall: Iterable[int], g: Vector, K_i: Vector, diagonal: Vector
+) -> tuple[int, float]:
+    """The j for which the top of the parabola (3) is highest, and the gap (4)."""
     g_i, K_ii = g[i], diagonal[i]
-    best, partner = -1.0, i
+    best, partner, gap = -1.0, i, 0.0
     for j in can_fall:
         slope = g_i - g[j]
-        if slope > 0:
-            q = K_ii + diagonal[j] - 2 * K_i[j]
+        if slope > 0.0:
+            q = K_ii + diagonal[j] - 2.0 * K_i[j]
             gain = slope * slope / (q if q > LEAST_CURVATURE else LEAST_CURVATURE)
             if gain > best:
                 best, partner = gain, j
-    return partner
+            if slope > gap:
+                gap = slope
+    return partner, gap
 
 
 def bias(g: Vector, can_rise: dict[int, None], can_fall: dict[int, None]) -> float:
@@ -96,10 +100,10 @@ def solve_dual(rows: Matrix, y: Vector, kernel: Kernel, C: float, tol: float) ->
 
     @lru_cache(maxsize=max(2, CACHE_BYTES // (8 * n)))
     def K(i: int) -> Vector:
-        row = array("d", kernel(rows[i], rows))  # 8 bytes a number, where a list takes 32
+        row = kernel(rows[i], rows)
         if not isfinite(sum(row)):
             raise OverflowError("The kernel is not finite.")
-        return row
+        return array("d", row)  # 8 bytes a number, where a list takes 32
 
     diagonal = [kernel(x, [x])[0] for x in rows]
     lowest, highest = [min(0.0, C * sign) for sign in y], [max(0.0, C * sign) for sign in y]
@@ -110,9 +114,9 @@ def solve_dual(rows: Matrix, y: Vector, kernel: Kernel, C: float, tol: float) ->
 
     for _ in range(step_limit(n)):
         i = max(can_rise, key=g.__getitem__)
-        if g[i] - min(map(g.__getitem__, can_fall)) < tol:
+        j, gap = best_partner(i, can_fall, g, K(i), diagonal)
+        if gap < tol:
             return Solution(a, bias(g, can_rise, can_fall), True)
-        j = best_partner(i, can_fall, g, K(i), diagonal)
 
         q = max(diagonal[i] + diagonal[j] - 2 * K(i)[j], LEAST_CURVATURE)
         room_i, room_j = highest[i] - a[i], a[j] - lowest[j]

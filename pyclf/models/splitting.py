@@ -36,9 +36,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import fsum, inf, log2
-from typing import Optional
+from typing import Optional, cast
 
 from ..core.values import Label, in_order
+from ..maths.matrix import Vector
 from .nodes import ANY_NUMBER, Split
 
 FEW_CATEGORIES = 10  # up to here, at most 511 ways to part them
@@ -121,7 +122,7 @@ def split_numbers(
     result: Candidate = (to_beat, None)
     has_gaps = None in cells
     for gap in (inf, -inf) if has_gaps else (inf,):  # sort the gaps last, and then first
-        numbers = [gap if cell is None else cell for cell in cells]
+        numbers = [gap if x is None else x for x in cells] if has_gaps else cast(Vector, cells)
         order = sorted(range(len(y)), key=numbers.__getitem__)
         values = [numbers[i] for i in order]
         if values[0] == values[-1]:

@@ -58,7 +58,7 @@ from ..core.errors import PyclfError, brief, check_choice, check_number, check_w
 from ..core.explanation import Origin, Section
 from ..core.inputs import Data
 from ..maths import kernels
-from ..maths.matrix import Matrix, Vector, add, dot, matvec, transpose
+from ..maths.matrix import Matrix, Vector, add, dot, matvec, multiplier, transpose
 from ..maths.moments import deviation, mean
 from . import workings
 from .multiclass import OneVsOneClassifier, pairs, tally, votes_and_margins
@@ -72,18 +72,16 @@ def weights(a: Vector, rows: Matrix) -> list[float]:
     return matvec(transpose(rows), a)
 
 
-def decision(a: Vector, kernel_values: Vector, b: float) -> float:
-    """Equation (4)."""
-    return dot(a, kernel_values) + b
+def centre_of(rows: Matrix) -> list[float]:
+    return [mean(column) for column in transpose(rows)]
 
 
-def scale_gamma(rows: Matrix) -> float:
-    """1 / (d * the variance of all cells). Two centred rows are typically 2 d variances apart,
-    squared, so this puts a typical RBF value near e^-2: neither all 0 nor all 1.
+def scale_gamma(rows: Matrix, centre: Vector) -> float:
+    """1 / (the mean squared distance to the centre). Two rows are typically twice that apart,
+    so a typical RBF value is near e^-2: neither all 0 nor all 1.
     """
-    cells = [x for row in rows for x in row]
-    variance = deviation(cells, mean(cells)) ** 2
-    return 1 / (len(rows[0]) * variance) if variance > 1e-300 else 1.0
+    spread = hypot(*map(deviation, transpose(rows), centre))
+    return 1 / spread**2 if spread > 1e-150 else 1.0
 
 
 @dataclass(eq=False, repr=False)
@@ -117,15 +115,12 @@ class SVC(Classifier[Vector]):
             raise PyclfError(f"coef0 must be a finite number, not {brief(self.coef0)}.")
 
     def learn(self, rows: list[Vector], y: list[int]) -> None:
-        # Moving all rows alike moves a linear or RBF street with them. Moving them to the origin
-        # keeps the products of timestamps from rounding away the differences between them.
-        movable = self.kernel in ("linear", "rbf")
-        self.centre_ = [mean(column) if movable else 0.0 for column in transpose(rows)]
+        # Moving all rows alike moves a linear or RBF street with them. The linear kernel needs
+        # them at the origin, or products of timestamps would round away their differences.
+        # The RBF kernel begins by subtracting, and needs no help.
+        self.centre_ = centre_of(rows) if self.kernel == "linear" else []
         centred = [self.centred(row) for row in rows]
-        if isinstance(self.gamma, str):
-            self.gamma_ = scale_gamma(centred) if self.gamma == "scale" else 1 / len(rows[0])
-        else:
-            self.gamma_ = float(self.gamma)
+        self.gamma_ = self.chosen_gamma(rows)
 
         if len(self.classes_) == 2:
             machines = [self.learn_one(centred, y)]
@@ -135,6 +130,14 @@ class SVC(Classifier[Vector]):
         self.support_vectors_ = [list(rows[i]) for i in self.support_]
         self.dual_coef_ = [[a.get(i, 0.0) for i in self.support_] for a, _ in machines]
         self.bias_ = [b for _, b in machines]  # the b of (4), for centred rows
+
+    def chosen_gamma(self, rows: Matrix) -> float:
+        if self.gamma != "scale":
+            return 1 / len(rows[0]) if self.gamma == "auto" else float(self.gamma)
+        centre = centre_of(rows)
+        if self.kernel == "poly":  # this one does feel where the rows lie
+            centre = [mean(centre)] * len(centre)
+        return scale_gamma(rows, centre)
 
     def learn_one(self, rows: Matrix, y: list[int]) -> tuple[dict[int, float], float]:
         """One machine: a_i for each support vector i, and b."""
@@ -163,7 +166,7 @@ class SVC(Classifier[Vector]):
         return machines
 
     def centred(self, row: Vector) -> Vector:
-        return tuple(add(row, self.centre_, -1))
+        return add(row, self.centre_, -1) if self.centre_ else tuple(row)
 
     @property
     def K(self) -> kernels.Kernel:
@@ -180,6 +183,10 @@ class SVC(Classifier[Vector]):
     def centred_support(self) -> Matrix:
         return [self.centred(row) for row in self.support_vectors_]
 
+    @cached_property
+    def times_coefficients(self) -> Callable[[Vector], list[float]]:
+        return multiplier(self.dual_coef_)
+
     def kernel_values(self, row: Vector) -> list[float]:
         try:
             return self.K(self.centred(row), self.centred_support)
@@ -187,9 +194,8 @@ class SVC(Classifier[Vector]):
             raise PyclfError(OVERFLOW) from None
 
     def margins(self, row: Vector) -> list[float]:
-        """f(x), for each machine."""
-        values = self.kernel_values(row)
-        return [decision(a, values, b) for a, b in zip(self.dual_coef_, self.bias_)]
+        """Equation (4), for each machine."""
+        return add(self.times_coefficients(self.kernel_values(row)), self.bias_)
 
     def class_scores(self, row: Vector) -> list[float]:
         m = len(self.classes_)

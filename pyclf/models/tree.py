@@ -42,6 +42,7 @@ greedy, a few changed rows can give a quite different tree.
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import compress
 from math import fsum, inf
 from typing import Optional
 
@@ -92,10 +93,9 @@ def grow(
         if split is None:
             continue
         node.left, node.right = len(nodes), len(nodes) + 1
-        answers = [split.goes_left(row[split.column]) for row in rows]
-        for side in (True, False):
-            own_rows = [row for row, answer in zip(rows, answers) if answer == side]
-            own_y = [c for c, answer in zip(y, answers) if answer == side]
+        yes = [split.goes_left(row[split.column]) for row in rows]
+        for side in (yes, [not answer for answer in yes]):
+            own_rows, own_y = list(compress(rows, side)), list(compress(y, side))
             nodes.append(Node(class_counts(own_y, classes)))
             waiting.append((nodes[-1], own_rows, own_y, level + 1))
     return nodes

@@ -239,7 +239,7 @@ def rbf(x, z, gamma, coef0, degree):
 
 def svm(row, kernel, settings, centre, vectors, coefficients, biases):
     """The margin of each machine. The support vectors are centred already."""
-    x = [value - shift for value, shift in zip(row, centre)]
+    x = [value - shift for value, shift in zip(row, centre)] if centre else row
     values = [kernel(x, z, *settings) for z in vectors]
     return [dot(a, values) + b for a, b in zip(coefficients, biases)]
 
