@@ -90,7 +90,7 @@ def train(args: Namespace) -> None:
     from ..output.model_file import save
 
     model = default_pipeline(args.model).set_params(**dict(map(setting, args.set)))
-    model.model.check_settings()
+    model.check_settings()
     X, y = features_and_labels(table_of(args), args)
     if args.model == "svm" and len(y) > 2 * sample_size("svm", X):
         note(

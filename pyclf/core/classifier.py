@@ -141,6 +141,12 @@ class SoftmaxClassifier(Classifier[RowType]):
         return [[z - log_sum_exp(scores) for z in scores] for scores in all_scores]
 
 
+def check_model(estimator: object) -> None:
+    if not isinstance(estimator, Predictor):
+        raise PyclfError(f"estimator must be a pyclf model, such as SVC(), not {brief(estimator)}.")
+    estimator.check_settings()
+
+
 def one_row(row: object) -> Data:
     """One row as an X. A table or frame of one row is an X already, and keeps its names."""
     if hasattr(row, "columns"):

@@ -143,7 +143,7 @@ class Schema:
             return {str(word): self.count(n, i, j) for word, n in value.items()}
         if kind == "number":
             return self.number(value, i, j)
-        if isinstance(value, float):
+        if isinstance(value, (int, float)):
             self.number(value, i, j)
         if not isinstance(value, (str, int, float)):
             self.refuse(i, j, f"is {brief(value)}", "Give text, a number or None")

@@ -9,7 +9,7 @@ from typing import SupportsFloat, Union
 
 from .errors import PyclfError
 
-Label = Union[str, int, float]  # a bool is an int
+Label = Union[str, int, float, bool]
 Counts = Mapping[str, float]  # how often each word occurs
 Cell = Union[Label, Counts, None]  # None is a missing value
 Row = Sequence[Cell]

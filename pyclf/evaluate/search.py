@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING, TypeVar, Union
 
-from ..core.classifier import Predictor, Probabilities, Relay, method_of
+from ..core.classifier import Predictor, Probabilities, Relay, check_model, method_of
 from ..core.errors import PyclfError
 from ..core.estimator import clone
 from ..core.explanation import Explanation, Origin
@@ -35,13 +35,17 @@ Grid = Mapping[str, Data]
 Self = TypeVar("Self", bound="GridSearchCV")
 
 
+def is_list(values: object) -> bool:
+    return hasattr(values, "__len__") and not isinstance(values, str)
+
+
 def candidates(grids: Union[Grid, Sequence[Grid]]) -> list[dict[str, object]]:
     """Every way to pick one value for each setting, in each grid."""
     found = []
     for grid in [grids] if isinstance(grids, Mapping) else grids:
-        names = sorted(grid)
-        if any(isinstance(grid[name], str) or not hasattr(grid[name], "__len__") for name in names):
+        if not isinstance(grid, Mapping) or not all(map(is_list, grid.values())):
             raise PyclfError('Give param_grid a list for each setting, as in {"C": [1, 10]}.')
+        names = sorted(grid)
         choices = product(*(as_list(grid[name], name) for name in names))
         found += [dict(zip(names, choice)) for choice in choices]
     if not found:
@@ -65,6 +69,9 @@ class GridSearchCV(Relay):
     @property
     def reads(self) -> Reads:
         return self.estimator.reads
+
+    def check_settings(self) -> None:
+        check_model(self.estimator)
 
     def fit(self: Self, X: Data, y: Data) -> Self:
         with self.fitting():

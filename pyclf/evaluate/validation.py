@@ -14,13 +14,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, Union, cast
 
 from ..core.classifier import Predictor
 from ..core.errors import PyclfError, check_choice
 from ..core.estimator import clone
 from ..core.inputs import Data, as_table
-from ..core.labels import as_labels, as_list
+from ..core.labels import as_labels, as_list, check_not_measured
 from ..core.schema import Schema
 from ..core.table import Table
 from ..core.values import Label
@@ -89,6 +90,8 @@ def run(
     """The result of each trial, in order, whoever works it out."""
     if executor is None:
         return map(work, trials)
+    if not hasattr(executor, "map"):
+        raise PyclfError("executor must be a concurrent.futures.Executor, or None.")
     return executor.map(call, [partial(work, trial) for trial in trials])
 
 
@@ -121,6 +124,7 @@ def score_models(
         check_choice("scoring", scoring, SCORINGS)
     table = as_table(X)
     labels = as_labels(y, rows=len(table))
+    check_not_measured(labels, "y", most_whole=inf)
     for model in models:  # so that a bad cell is named by its row in X, not by its row in a fold
         if isinstance(model, Predictor):
             model.check_settings()

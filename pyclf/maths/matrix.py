@@ -20,6 +20,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import compress
 from operator import mul
 
@@ -86,10 +87,15 @@ def multiplier(A: Matrix) -> Callable[[Vector], list[float]]:
     such a matrix it pays to list once where the other entries are, and visit only those.
     """
     if 2 * sum(map(mostly_zero, A)) <= len(A):
-        return lambda v: matvec(A, v)
+        return partial(matvec, A)
     places = range(len(A[0]))
     sparse = [(list(compress(places, row)), list(compress(row, row))) for row in A]
-    return lambda v: [dot(values, [v[j] for j in where]) for where, values in sparse]
+    return partial(sparse_matvec, sparse)
+
+
+def sparse_matvec(A: Sequence[tuple[list[int], Vector]], v: Vector) -> list[float]:
+    """Return A v, where a row of A lists the places and values of its non-zero entries."""
+    return [dot(values, [v[j] for j in places]) for places, values in A]
 
 
 def solve(A: Matrix, b: Vector) -> list[float]:

@@ -189,6 +189,8 @@ class LogisticRegression(SoftmaxClassifier[Vector]):
             *w, b = [weight / unit for weight, unit in zip(v, units)]
             self.coef_.append(w)
             self.intercept_.append(b - careful_dot(w, shifts))
+        if len(self.classes_) > 2:  # softmax ignores a shift of all scores, so settle on one
+            self.intercept_ = [b - mean(self.intercept_) for b in self.intercept_]
 
         if self.tol > 0 and len(self.classes_) > 1:
             if self.alpha == 0 and list(map(self.choose, rows)) == y:

@@ -38,8 +38,14 @@ from itertools import combinations
 from math import fsum
 from typing import cast
 
-from ..core.classifier import Classifier, Predictor, Probabilities, decisions, method_of
-from ..core.errors import PyclfError, brief
+from ..core.classifier import (
+    Classifier,
+    Predictor,
+    Probabilities,
+    check_model,
+    decisions,
+    method_of,
+)
 from ..core.estimator import clone
 from ..core.explanation import Origin, Section
 from ..core.inputs import Data
@@ -112,10 +118,7 @@ class Wrapper(Classifier[Row]):
         return self.estimator.reads._replace(one_message=False)
 
     def check_settings(self) -> None:
-        if not isinstance(self.estimator, Predictor):
-            raise PyclfError(
-                f"estimator must be a pyclf model, such as SVC(), not {brief(self.estimator)}."
-            )
+        check_model(self.estimator)
 
     def decision_function(self, X: Data) -> list[float] | list[list[float]]:
         """The scores. With two classes there is one a row, and above 0 means `classes_[1]`."""

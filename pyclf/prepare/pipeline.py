@@ -58,18 +58,21 @@ class Pipeline(Relay):
 
     def set_params(self: Self, **settings: object) -> Self:
         """A setting is `step__setting`. For the model, the setting's name alone will do."""
-        own = {name: value for name, value in settings.items() if "__" in name or name == "steps"}
-        super().set_params(**own)
         for name, value in settings.items():
-            if name in self.named_steps:
+            if "__" in name or name == "steps":
+                super().set_params(**{name: value})
+            elif name in self.named_steps:
                 self.steps = [
                     (n, cast(Estimator, value) if n == name else s) for n, s in self.steps
                 ]
-            elif name not in own:
+            else:
                 self.model.set_params(**{name: value})
+        self.forget()
         return self
 
     def check_settings(self) -> None:
+        if not all(isinstance(step, tuple) and len(step) == 2 for step in self.steps):
+            raise PyclfError("steps must be (name, estimator) pairs. make_pipeline makes them.")
         if not self.steps or not hasattr(self.model, "predict"):
             raise PyclfError("A pipeline must end in a model, such as LogisticRegression().")
         for name, step in self.steps:
@@ -77,6 +80,8 @@ class Pipeline(Relay):
                 raise PyclfError(f"A step of the pipeline is a class. Write {step.__name__}().")
             if step is not self.model and not hasattr(step, "transform"):
                 raise PyclfError(f"Step {name!r} cannot transform. Only the last may be a model.")
+            if isinstance(step, Estimator):
+                step.check_settings()
 
     def fit(self: Self, X: Data, y: Data) -> Self:
         """Fit each step on what the one before gives out."""

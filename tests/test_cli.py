@@ -1,0 +1,224 @@
+"""The commands, as a user meets them."""
+
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from support import MESSAGE_LABELS, MESSAGES, NAMES, ROOT, SHARED, needs_shared, python
+
+from pyclf.cli.main import main
+
+TRAIN = "id,mass,colour,kind\n" + "".join(
+    f"{i},{i % 2 * 5 + i % 3}.5,{'red' if i % 2 else 'blue'},{'oak' if i % 2 else '=elm'}\n"
+    for i in range(1, 13)
+)
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Run a command in a folder that holds train.csv and a model of it."""
+
+    def run(command, code=0, **files):
+        for name, content in files.items():
+            Path(f"{name}.csv").write_bytes(content.encode())
+        assert main(command.split()) == code, capsys.readouterr().err
+        return capsys.readouterr()
+
+    monkeypatch.chdir(tmp_path)
+    run("train train.csv --model bayes -o m.json", train=TRAIN)
+    return run
+
+
+def predictions(result):
+    return json.loads(result.out)["predictions"]
+
+
+def test_describe_shows_kinds_gaps_classes_and_guesses(run):
+    facts = json.loads(run("describe penguins --json").out)
+    assert facts["rows"] == 344
+    assert {"name": "sex", "kind": "category", "missing": 11}.items() <= facts["columns"][6].items()
+    text = run("describe train.csv").out
+    assert all(
+        part in text for part in ("0.5 to 7.5", "50.0%", "--keep", "Separator: comma", "header")
+    )
+
+
+def test_compare_is_the_same_for_any_hash_seed_and_any_number_of_jobs():
+    outputs = {
+        python(
+            "-m",
+            "pyclf",
+            "compare",
+            "weather",
+            "--json",
+            "--jobs",
+            jobs,
+            env={"PYTHONHASHSEED": jobs},
+        ).stdout
+        for jobs in "12"
+    }
+    [result] = map(json.loads, outputs)
+    assert result["rows"] == 14 and list(result["models"]) == NAMES
+    assert list(result["models"]["knn"]) == ["accuracy", "spread", "macro_f1"]
+
+
+def test_compare_says_which_models_do_not_suit_text(run):
+    lines = "".join(
+        f"{label}\t{text} {i}\n" for i in (1, 2) for text, label in zip(MESSAGES, MESSAGE_LABELS)
+    )
+    result = json.loads(run("compare sms.csv --target 1 --json", sms=lines).out)
+    assert (list(result["models"]), list(result["left_out"])) == (
+        ["baseline", "logistic", "bayes"],
+        ["knn", "svm", "tree"],
+    )
+    run("train sms.csv --target 1 --model bayes -o m.json")
+    assert predictions(
+        run("predict m.json new.csv --json", new='win, win a prize\n"see" you, at home\n')
+    ) == ["spam", "ham"]
+
+
+def test_predict_matches_by_name_and_keeps_every_row(run):
+    result = run(
+        "predict m.json new.csv", new="COLOUR;junk;mass\nRed;3.O;6,5\n;@x;NA\nblue;-1,5;1\n"
+    )
+    assert list(csv.reader(StringIO(result.out))) == [
+        ["COLOUR", "junk", "mass", "prediction"],
+        ["Red", "3.O", "6.5", "oak"],
+        ["", "'@x", "", "'=elm"],
+        ["blue", "-1,5", "1.0", "'=elm"],
+    ]
+    assert result.err == ""
+
+
+def test_predict_scores_a_file_that_has_the_target(run):
+    new = "mass,colour,kind\n6,red,OAK\n1,blue,ash\n1,blue,\n"
+    assert (
+        "0.500 (1 of 2 rows). The model does not know the label(s) 'ash'"
+        in run("predict m.json new.csv", new=new).err
+    )
+    note = run("predict m.json new.csv", new="mass,colour,kind\n6,red,oak.\n").err
+    assert "share nothing" in note and "Accuracy" not in note
+
+
+def test_a_model_of_a_file_with_no_header_takes_rows_with_or_without_the_target(run):
+    run(
+        "train bare.csv --target 1 --model tree -o m.json",
+        bare="2,1.5,9\n4,7.5,9\n2,2.5,9\n4,8.5,9\n",
+    )
+    assert predictions(run("predict m.json new.csv --json", new="8,9\n1,9\n")) == [4, 2]
+    assert "1.000" in run("predict m.json new.csv", new="4.0,8,9\n").err
+
+
+def test_explain_set_export_and_report(run):
+    run("train train.csv --model knn --set n_neighbors=3 --set weights=distance -o m.json")
+    assert run("explain m.json train.csv --row 3").out.endswith("Prediction: oak\n")
+    assert json.loads(run("explain m.json train.csv --row 2 --json").out)["label"] == "=elm"
+    run("export m.json -o m.py")
+    assert (
+        python("-c", "import m; print(m.K, m.predict({'mass': 6, 'colour': 'red'}))").stdout
+        == "3 oak\n"
+    )
+    run("report train.csv -o r.html")
+    assert Path("r.html").read_text(encoding="utf-8").count("<details") == 6
+
+
+@pytest.mark.parametrize(
+    "command, message",
+    [
+        ("", "COMMAND"),
+        ("compair iris", "Did you mean 'compare'"),
+        ("compare pengiuns", "Did you mean 'penguins'"),
+        ("compare absent.csv", "Cannot read absent.csv"),
+        ("compare .", "Cannot read ."),
+        ("compare iris --target specie", "Did you mean 'species'"),
+        ("compare iris --target 1", "measurement"),
+        ("compare iris --jobs 0", "--jobs"),
+        ("compare iris --encoding klingon", "no text encoding"),
+        ("compare one.csv --target k", "only one class"),
+        ("train iris --model logstic -o x", "Did you mean 'logistic'"),
+        ("train iris --model knn --set neighbors=3 -o x", "Did you mean 'n_neighbors'"),
+        ("train iris --model knn --set n_neighbors -o x", "SETTING=VALUE"),
+        ("train iris --model knn --set steps=3 -o x", "steps"),
+        ("train iris --model svm --set C=-1 -o x", "above 0"),
+        ("train iris --model knn -o nowhere/x", "folder that exists"),
+        ("train train.csv --model knn -o ./train.csv", "is an input"),
+        ("report train.csv -o train.csv", "is an input"),
+        ("export m.json -o m.json", "is an input"),
+        ("predict m.json train.csv -o m.json", "is an input"),
+        ("predict train.csv m.json", "not a model file"),
+        ("predict m.json one.csv", "'colour'"),
+        ("predict m.json bad.csv", "'heavy' at line 2, column 'mass'"),
+        ("predict m.json bare.csv", "no header"),
+        ("explain m.json train.csv --row 13", "from 1 to 12"),
+    ],
+)
+def test_a_mistake_exits_2_with_one_message_and_loses_nothing(run, command, message):
+    model = Path("m.json").read_bytes()
+    files = {
+        "one": "mass,k\n1,a\n2,a\n",
+        "bad": "mass,colour\nheavy,red\n",
+        "bare": "1.5,red\n2.5,red\n",
+    }
+    result = run(command, 2, **files)
+    [line] = [line for line in result.err.splitlines() if not line.startswith("note:")]
+    assert message in line and result.out == ""
+    assert (Path("m.json").read_bytes(), Path("train.csv").read_text()) == (model, TRAIN)
+
+
+def test_data_can_come_from_standard_input():
+    assert (
+        json.loads(python("-m", "pyclf", "describe", "-", "--json", input=TRAIN).stdout)["rows"]
+        == 12
+    )
+
+
+def start(*arguments, **options):
+    command = [sys.executable, "-m", "pyclf", *arguments]
+    return subprocess.Popen(command, env={**os.environ, "PYTHONPATH": str(ROOT)}, **options)
+
+
+@posix
+def test_a_closed_pipe_leaves_no_traceback():
+    process = start("describe", "penguins", stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@posix
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_terminal_gets_a_progress_bar_and_a_clean_ctrl_c(jobs):
+    ours, theirs = os.openpty()
+    process = start(
+        *("compare", "wisconsin", "--jobs", jobs),
+        stderr=theirs,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    os.close(theirs)
+    seen = b""
+    while b"/30 logistic" not in seen:
+        seen += os.read(ours, 4096)
+    os.killpg(process.pid, signal.SIGINT)
+    assert process.wait() == 130
+    while b"stopped" not in seen:
+        seen += os.read(ours, 4096)
+    os.close(ours)
+    assert b"[####" in seen and b"Traceback" not in seen
+
+
+@needs_shared
+def test_a_model_of_one_real_file_predicts_another(run):
+    real = SHARED / "real"
+    run(
+        "train a.csv --model bayes -o m.json",
+        a="".join((real / "adult.csv").read_text().splitlines(True)[:2000]),
+    )
+    result = run("predict m.json b.csv --json", b=(real / "adult-test-head.csv").read_text())
+    assert len(predictions(result)) == 200 and "share nothing" in result.err

@@ -1,0 +1,151 @@
+"""An exported file agrees with its model, on CPython and on MicroPython."""
+
+import ast
+import csv
+import json
+import shutil
+import subprocess
+
+import pytest
+from fitted import ALL, MIXED, TEXT, example
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import (
+    MESSAGE_LABELS,
+    MESSAGES,
+    NAMES,
+    ROOT,
+    SHARED,
+    blobs,
+    dataset,
+    mixed_row,
+    mixed_rows,
+    needs_shared,
+    vectors,
+)
+
+import pyclf
+from pyclf import PyclfError, Table, default_pipeline, export_python
+
+needs_micropython = pytest.mark.skipif(not shutil.which("micropython"), reason="no micropython")
+
+
+def exported(model):
+    names = {}
+    exec(export_python(model), names)
+    return names["predict"]
+
+
+def on_micropython(model, rows, folder):
+    source = (
+        f"{export_python(model)}\nimport json\nprint(json.dumps([predict(r) for r in {rows!r}]))"
+    )
+    (folder / "model.py").write_bytes(source.encode())
+    done = subprocess.run(["micropython", folder / "model.py"], capture_output=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return json.loads(done.stdout)
+
+
+@pytest.mark.parametrize("name", MIXED)
+@settings(max_examples=settings().max_examples // 12)
+@given(mixed_rows() | mixed_rows(classes=2), vectors(12, mixed_row))
+def test_it_agrees_on_rows_full_of_ties_gaps_and_new_categories(name, rows, new):
+    model = pyclf.clone(MIXED[name]).fit(*rows)
+    assert list(map(exported(model), rows[0] + new)) == model.predict(rows[0] + new)
+
+
+@pytest.mark.parametrize("name", TEXT)
+@settings(max_examples=settings().max_examples // 20)
+@given(
+    st.lists(
+        st.lists(
+            st.sampled_from(["WIN", "ſee", "CAFÉ", "STRAẞE", " ", " "]) | st.text(max_size=2)
+        ).map("".join),
+        min_size=30,
+        max_size=30,
+    )
+)
+def test_it_agrees_on_any_text(name, messages):
+    model, rows = example(name)
+    assert list(map(exported(model), rows + messages)) == model.predict(rows + messages)
+
+
+@needs_micropython
+@pytest.mark.parametrize("name", ALL)
+def test_every_model_agrees_on_micropython(name, tmp_path):
+    model, rows = example(name)
+    assert on_micropython(model, rows, tmp_path) == model.predict(rows)
+
+
+@needs_micropython
+@pytest.mark.parametrize("name", NAMES[1:])
+@pytest.mark.parametrize("data", ["penguins", "wisconsin"])
+def test_real_rows_agree_on_micropython(name, data, tmp_path):
+    X, y = dataset(data)
+    model = default_pipeline(name).fit(X[::4], y[::4])
+    assert on_micropython(
+        model, [dict(zip(X.columns, row)) for row in X], tmp_path
+    ) == model.predict(X)
+
+
+@needs_shared
+@needs_micropython
+def test_a_real_spam_filter_agrees_on_micropython(tmp_path):
+    X, y = pyclf.read_csv(SHARED / "real/sms.tsv").split_target(1)
+    model = default_pipeline("bayes").fit(X[:1500], y[:1500])
+    assert on_micropython(model, X.rows[-500:], tmp_path) == model.predict(X[-500:])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_takes_the_text_that_the_csv_module_gives(name):
+    X, y = dataset("penguins")
+    model = default_pipeline(name).fit(X[::3], y[::3])
+    with open(ROOT / "pyclf/data/sets/penguins.csv") as file:
+        assert list(map(exported(model), csv.DictReader(file))) == model.predict(X)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_names_and_labels_stay_literals_and_only_math_is_imported(name):
+    nasty = ['"""\nimport os\n"""', "'); raise SystemExit #\\", "{kind}\u2028\x00"]
+    X = Table(nasty[:2], [[nasty[i % 3], i] for i in range(9)])
+    model = default_pipeline(name).fit(X, nasty * 3)
+    imports = [
+        n
+        for n in ast.walk(ast.parse(export_python(model)))
+        if isinstance(n, (ast.Import, ast.ImportFrom))
+    ]
+    assert [alias.name for node in imports for alias in node.names] == ["math"]
+    assert [exported(model)(dict(zip(X.columns, row))) for row in X] == model.predict(X)
+
+
+def test_words_beside_other_columns_and_bare_mappings():
+    X = Table(["note", "n"], [[message, i] for i, message in enumerate(MESSAGES)])
+    for model in (
+        default_pipeline("logistic"),
+        default_pipeline("bayes"),
+        pyclf.clone(TEXT["multinomial"]),
+    ):
+        assert list(map(exported(model.fit(X, MESSAGE_LABELS)), X)) == model.predict(X)
+    bags = pyclf.CountVectorizer().fit_transform(MESSAGES)
+    assert (
+        list(map(exported(pyclf.MultinomialNB().fit(bags, MESSAGE_LABELS)), bags)) == MESSAGE_LABELS
+    )
+
+
+def test_a_very_deep_tree_is_exported():
+    X, y = [[i] for i in range(1500)], [i % 2 for i in range(1500)]
+    assert list(map(exported(pyclf.DecisionTreeClassifier().fit(X, y)), X)) == y
+
+
+def test_a_bad_row_is_a_clear_error():
+    predict = exported(pyclf.SVC().fit(Table(["a", "b"], blobs(8)[0]), blobs(8)[1]))
+    for row, message in [
+        ({"a": 1}, "lacks.*'b'"),
+        ([1], "2 values"),
+        ([1, "3.O"], "'b' holds '3.O'"),
+        ([1, None], "missing"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            predict(row)
+    with pytest.raises(PyclfError, match="code of your own"):
+        export_python(pyclf.SVC(kernel=lambda x, z: 1).fit(*blobs(8)))

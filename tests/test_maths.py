@@ -1,0 +1,253 @@
+"""The laws of maths/."""
+
+import math
+import random
+from collections import Counter
+from fractions import Fraction
+from functools import partial
+from itertools import islice
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from support import close, small_ints, tenths, vectors
+
+from pyclf.maths import distances, kernels, matrix, moments, optimize, shuffle
+from pyclf.maths.functions import (
+    argmax,
+    log_or_minus_inf,
+    log_sigmoid,
+    log_sum_exp,
+    sigmoid,
+    softmax,
+)
+
+finite = st.floats(allow_nan=False, allow_infinity=False)
+scores = st.lists(st.floats(-1e4, 1e4), min_size=1, max_size=6)
+square = st.integers(1, 5).flatmap(lambda n: vectors(n, vectors(n, st.integers(-9, 9))))
+
+
+@given(finite, finite)
+def test_the_sigmoid_stays_in_the_unit_interval_and_never_falls(a, b):
+    assert 0 <= sigmoid(min(a, b)) <= sigmoid(max(a, b)) <= 1
+
+
+@given(finite)
+def test_the_sigmoid_of_minus_z_is_one_minus_the_sigmoid_of_z(z):
+    assert close(sigmoid(-z), 1 - sigmoid(z), 1e-15)
+
+
+@given(st.floats(-708, 708))
+def test_log_sigmoid_is_the_log_of_the_sigmoid(z):
+    assert close(log_sigmoid(z), math.log(sigmoid(z)), 1e-12)
+
+
+def test_the_tails_of_the_sigmoid_keep_their_size():
+    assert sigmoid(-720) == math.exp(-720)
+    assert (log_sigmoid(-1e6), log_sigmoid(1e6)) == (-1e6, 0)
+
+
+@given(scores, st.floats(-1e4, 1e4))
+def test_softmax_sums_to_one_and_ignores_a_shift(z, shift):
+    assert close(sum(softmax(z)), 1)
+    assert close(softmax([value + shift for value in z]), softmax(z))
+
+
+@given(scores)
+def test_log_sum_exp_is_the_log_of_the_denominator_of_softmax(z):
+    assert close([math.exp(value - log_sum_exp(z)) for value in z], softmax(z))
+
+
+def test_the_impossible_has_the_score_minus_infinity():
+    never = log_or_minus_inf(0)
+    assert (softmax([never, 0.0]), softmax([never, never])) == ([0, 1], [0.5, 0.5])
+    assert log_sum_exp([never, never]) == never == -math.inf
+    assert (argmax([never, never]), argmax([never, 1, math.inf])) == (0, 2)
+
+
+@pytest.mark.parametrize("size", [-1e6, -1, 0, 1e-3, 1, 1e6])
+def test_argmax_forgives_rounding_and_nothing_more(size):
+    unit = max(1, abs(size))
+    assert argmax([size, size + 1e-14 * unit]) == 0
+    assert argmax([size, size + 1e-10 * unit]) == 1
+
+
+def determinant(A):
+    minors = ([row[:j] + row[j + 1 :] for row in A[1:]] for j in range(len(A)))
+    return sum((-1) ** j * A[0][j] * determinant(M) for j, M in enumerate(minors)) if A else 1
+
+
+@given(square, st.data())
+def test_solve_inverts_the_matrix_product(A, data):
+    assume(determinant(A) != 0)
+    x = data.draw(vectors(len(A)))
+    assert close(matrix.solve(A, matrix.matvec(A, x)), x, 1e-7)
+
+
+def test_solve_does_not_divide_by_a_tiny_pivot():
+    assert close(matrix.solve([[1e-20, 1], [-1, 1]], [1, 0]), [1, 1])
+
+
+@given(square, st.data())
+def test_multiplying_by_a_product_is_multiplying_twice(A, data):
+    B, x = data.draw(vectors(len(A), vectors(2, small_ints))), data.draw(vectors(2, small_ints))
+    assert matrix.matvec(matrix.matmul(A, B), x) == matrix.matvec(A, matrix.matvec(B, x))
+
+
+@given(vectors(4, vectors(9, st.sampled_from([0.0] * 12 + [1.0, -2.0]))), vectors(9))
+def test_skipping_zeros_changes_no_product(A, v):
+    assert close(matrix.multiplier(A)(v), matrix.matvec(A, v))
+
+
+def test_only_a_matrix_of_mostly_zeros_has_them_skipped():
+    """0 times infinity is NaN, which shows whether a zero was visited."""
+    v = [1.0, 1.0, 1.0, 1.0, math.inf]
+    assert matrix.multiplier([[2.0, 0, 0, 0, 0]] * 2)(v) == [2, 2]
+    assert math.isnan(matrix.multiplier([[2.0, 1, 0, 0, 0]] * 2)(v)[0])
+
+
+@given(st.lists(tenths, min_size=1, max_size=9), st.sampled_from([0, 1e9]))
+def test_mean_and_deviation_agree_with_exact_arithmetic(values, offset):
+    values = [value + offset for value in values]
+    exact = sum(map(Fraction, values)) / len(values)
+    variance = sum((Fraction(value) - exact) ** 2 for value in values) / len(values)
+    assert close(moments.mean(values), float(exact), 1e-6)
+    assert close(moments.deviation(values, moments.mean(values)), math.sqrt(variance), 1e-6)
+
+
+@pytest.mark.parametrize("name", ["euclidean", "manhattan", "chebyshev"])
+@given(vectors(3), vectors(3), vectors(3))
+def test_the_distances_are_metrics_and_exceed_any_one_difference(name, u, v, w):
+    distance = distances.DISTANCES[name]
+    assert (distance(u, v) == 0) == (u == v)
+    assert distance(u, v) == distance(v, u) >= max(abs(a - b) for a, b in zip(u, v))
+    assert distance(u, w) <= distance(u, v) + distance(v, w) + 1e-12
+
+
+@given(st.floats(0, 6), st.floats(0, 6), st.floats(0.1, 100), st.floats(0.1, 100))
+def test_the_cosine_distance_sees_the_angle_alone(a, b, r, s):
+    u, v = [r * math.cos(a), r * math.sin(a)], [s * math.cos(b), s * math.sin(b)]
+    assert close(distances.cosine(u, v), 1 - math.cos(a - b), 1e-11)
+    assert distances.cosine(u, [3 * x for x in u]) == 0
+    assert distances.cosine(u, [0, 0]) == 1
+
+
+KERNELS = [
+    kernels.linear,
+    partial(kernels.polynomial, gamma=0.5, coef0=1, degree=3),
+    partial(kernels.rbf, gamma=0.3),
+]
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@given(vectors(5, vectors(2)), vectors(5))
+def test_kernels_are_symmetric_and_positive_semidefinite(kernel, rows, a):
+    K = [kernel(x, rows) for x in rows]
+    assert close(K, matrix.transpose(K))
+    assert matrix.dot(a, matrix.matvec(K, a)) >= -1e-7
+
+
+@given(vectors(2), vectors(2))
+def test_the_polynomial_kernel_is_a_dot_product_after_a_map(x, z):
+    def f(a, b):  # for gamma = 2 and coef0 = 9
+        return [2 * a * a, 2 * b * b, math.sqrt(8) * a * b, 6 * a, 6 * b, 9]
+
+    assert close(kernels.polynomial(x, [z], 2, 9, 2), [matrix.dot(f(*x), f(*z))])
+
+
+class Bowl:
+    """J = (w - bottom).H (w - bottom) / 2 + height."""
+
+    def __init__(self, H, bottom, height=0):
+        self.H, self.bottom, self.height = H, bottom, height
+
+    def value_and_gradient(self, w):
+        away = matrix.add(w, self.bottom, -1)
+        gradient = matrix.matvec(self.H, away)
+        return matrix.dot(away, gradient) / 2 + self.height, gradient
+
+    def hessian(self, w):
+        return self.H
+
+
+class Funnel:
+    """J = sqrt(1 + w^2). Beyond |w| = 1, a whole Newton step lands further out than it began."""
+
+    def value_and_gradient(self, w):
+        return math.hypot(1, w[0]), [w[0] / math.hypot(1, w[0])]
+
+    def hessian(self, w):
+        return [[math.hypot(1, w[0]) ** -3]]
+
+
+@st.composite
+def bowls(draw):
+    A = draw(vectors(3, vectors(3, small_ints)))
+    H = [[matrix.dot(u, v) + (u is v) for v in A] for u in A]
+    return Bowl(H, draw(vectors(3)), draw(st.sampled_from([0, -5])))
+
+
+@given(bowls())
+def test_every_solver_finds_the_bottom_of_a_bowl_and_never_climbs(J):
+    rate = 1 / sum(J.H[j][j] for j in range(3))
+    for solver, steps in [
+        (partial(optimize.gradient_descent, rate=rate), 3000),
+        (optimize.newton, 2),
+        (optimize.lbfgs, 25),
+    ]:
+        found = optimize.minimize(solver(J, [0.0] * 3), steps, 1e-6)
+        assert found.converged and close(found.w, J.bottom, 1e-5)
+        assert all(b <= a + 1e-12 for a, b in zip(found.history, found.history[1:]))
+
+
+@pytest.mark.parametrize("solver", [optimize.newton, optimize.lbfgs])
+@pytest.mark.parametrize("start", [1.0, 3.0, -200.0])
+def test_the_line_search_reins_in_a_step_that_overshoots(solver, start):
+    found = optimize.minimize(solver(Funnel(), [start]), 30, 1e-9)
+    assert found.converged and close(found.w, [0], 1e-8)
+
+
+def test_the_line_search_takes_the_first_halving_that_falls_by_enough():
+    J = Bowl([[2.0]], [0.0])
+    here = optimize.visit(J, [1.0])
+    assert optimize.line_search(J, here, [-1.5]).w == [-0.5]
+    assert optimize.line_search(J, here, [-2.0]).w == [0.0]  # -1 is level with 1, and no fall
+    assert optimize.line_search(J, here, [-12.0]).w == [-0.5]
+    assert optimize.line_search(J, here, [1e30]) == here
+
+
+@given(bowls(), st.lists(vectors(3).filter(any), min_size=1, max_size=4), vectors(3))
+def test_the_two_loops_of_lbfgs_are_its_matrix_formula(J, steps, v):
+    memory = [(s, u, matrix.dot(s, u)) for s in steps for u in [matrix.matvec(J.H, s)]]
+    s, u, su = memory[-1]
+    B = [[(i == j) * su / matrix.dot(u, u) for j in range(3)] for i in range(3)]
+    for s, u, su in memory:
+        V = [[(i == j) - u[i] * s[j] / su for j in range(3)] for i in range(3)]
+        VBV = matrix.matmul(matrix.transpose(V), matrix.matmul(B, V))
+        B = [[VBV[i][j] + s[i] * s[j] / su for j in range(3)] for i in range(3)]
+    assert close(optimize.times_inverse_hessian(v, memory), matrix.matvec(B, v), 1e-7)
+
+
+@pytest.mark.parametrize("solver", [optimize.newton, optimize.lbfgs])
+def test_a_solver_can_rest_at_the_bottom_of_a_flat_valley(solver):
+    J = Bowl([[1.0, 1.0], [1.0, 1.0]], [1.0, 1.0])
+    assert close(list(islice(solver(J, [0.0, 0.0]), 20))[-1].value, 0)
+
+
+@given(st.integers(0, 2**32 - 1), st.integers(0, 30))
+def test_a_shuffle_is_a_permutation_that_its_seed_fixes(seed, n):
+    order = shuffle.permutation(n, shuffle.generator(seed))
+    assert sorted(order) == list(range(n))
+    assert order == shuffle.permutation(n, shuffle.generator(seed))
+
+
+def test_a_shuffle_favours_no_order():
+    source = random.Random(0)
+    counts = Counter(tuple(shuffle.permutation(3, source)) for _ in range(6000))
+    assert len(counts) == 6 and all(900 < count < 1100 for count in counts.values())
+
+
+def test_the_generator_is_the_standard_mersenne_twister():
+    """The C++ standard requires this 10,000th value of mt19937 from its default seed."""
+    source = shuffle.generator(5489)
+    assert [source.getrandbits(32) for _ in range(10_000)][-1] == 4123659995

@@ -1,0 +1,73 @@
+"""The laws of one against the rest, and of one against one."""
+
+import math
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from support import blobs, close, labelled_rows, vectors
+
+from pyclf import (
+    SVC,
+    DecisionTreeClassifier,
+    GaussianNB,
+    LogisticRegression,
+    OneVsOneClassifier,
+    OneVsRestClassifier,
+    clone,
+    default_pipeline,
+)
+from pyclf.models.multiclass import pairs, tally
+
+INNER = [
+    LogisticRegression(),
+    GaussianNB(),
+    DecisionTreeClassifier(max_depth=2),
+    default_pipeline("knn"),
+]
+
+
+@pytest.mark.parametrize("inner", INNER, ids=repr)
+def test_one_against_the_rest_divides_each_yes_by_the_sum_of_them(inner):
+    X, y = blobs(45, classes=3)
+    yes = [clone(inner).fit(X, [label == c for label in y]).predict_proba(X) for c in range(3)]
+    expected = [[p[1] / sum(q[1] for q in row) for p in row] for row in zip(*yes)]
+    assert close(OneVsRestClassifier(inner).fit(X, y).predict_proba(X), expected)
+
+
+@given(labelled_rows(classes=2))
+def test_with_two_classes_a_wrapper_is_its_model(rows):
+    X, model = rows[0], LogisticRegression().fit(*rows)
+    rest, one = (kind(model).fit(*rows) for kind in (OneVsRestClassifier, OneVsOneClassifier))
+    assert len(rest.estimators_) == len(one.estimators_) == 1
+    assert close(rest.predict_proba(X), model.predict_proba(X))
+    assert close(rest.decision_function(X), model.decision_function(X))
+    assert one.predict(X) == model.predict(X)
+
+
+@pytest.mark.parametrize("inner", INNER[:2], ids=repr)
+def test_each_pair_is_fitted_on_its_own_rows_and_votes_for_its_winner(inner):
+    X, y = blobs(48, classes=4)
+    votes = [[0] * 4 for _ in X]
+    for pair in combinations(range(4), 2):
+        own = [(row, c) for row, c in zip(X, y) if c in pair]
+        for row, c in zip(votes, clone(inner).fit(*zip(*own)).predict(X)):
+            row[c] += 1
+    scores = OneVsOneClassifier(inner).fit(X, y).decision_function(X)
+    assert [list(map(round, row)) for row in scores] == votes
+
+
+@given(vectors(6))
+def test_margins_break_ties_and_never_overturn_a_vote(margins):
+    for c, score in enumerate(tally(margins, 4)):
+        won = [pair[z > 0] for pair, z in zip(pairs(4), margins)].count(c)
+        t = sum(z if c == pair[1] else -z for pair, z in zip(pairs(4), margins) if c in pair)
+        assert abs(score - won) < 1 / 3
+        assert close(score - won, math.copysign(1 / 3 - 1 / (3 + 3 * abs(t)), t))
+
+
+def test_a_model_without_probabilities_gives_a_wrapper_without_them():
+    model = OneVsRestClassifier(SVC()).fit(*blobs(30, classes=3))
+    assert not hasattr(model, "predict_proba")
+    own = [part.decision_function([[0, 0]])[0] for part in model.estimators_]
+    assert model.decision_function([[0, 0]]) == [own]

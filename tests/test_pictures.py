@@ -1,0 +1,111 @@
+"""Pictures are well-formed and say what the numbers say; the report works in a browser."""
+
+import re
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import blobs, dataset
+
+import pyclf
+from pyclf import PyclfError, Table, default_pipeline
+from pyclf.cli.main import main
+from pyclf.output.regions import contour
+from pyclf.output.svg import ticks
+
+NASTY = "</text><script>&\x01"
+
+
+def elements(picture, tag):
+    return list(
+        ElementTree.fromstring(picture._repr_svg_()).iter(f"{{http://www.w3.org/2000/svg}}{tag}")
+    )
+
+
+def texts(picture):
+    return [element.text for element in elements(picture, "text")]
+
+
+def test_names_and_labels_stay_text_in_every_picture():
+    rows, y = blobs(30)
+    X, y = Table([NASTY, "b"], rows), [NASTY if c else "'\"" for c in y]
+    tree, logistic = (default_pipeline(name).fit(X, y) for name in ("tree", "logistic"))
+    shares = {NASTY: [p[1] for p in logistic.predict_proba(X)]}
+    for picture in (
+        pyclf.plot_decision_regions(tree, X, y),
+        pyclf.plot_decision_regions(None, X, y),
+        pyclf.plot_tree(tree),
+        pyclf.plot_importances(tree),
+        pyclf.plot_loss({NASTY: logistic}),
+        pyclf.plot_confusion_matrix(y, tree.predict(X)),
+        pyclf.plot_roc(y, shares),
+        pyclf.plot_calibration(y, shares),
+    ):
+        assert any("</text><script>&" in text for text in texts(picture))
+        assert not elements(picture, "script") and "nan" not in picture.svg
+
+
+def test_each_support_vector_is_ringed_where_its_row_is_drawn():
+    X, y = blobs(20)
+    model = default_pipeline("svm").fit(X, y)
+    picture = pyclf.plot_decision_regions(model, X, y)
+    *rings, _ = [f"M{ring.get('cx')} {ring.get('cy')}m" for ring in elements(picture, "circle")]
+    assert len(rings) == len(model[-1].support_) and all(ring in picture.svg for ring in rings)
+    assert {"boundary", "margin", "column1", "column2"} <= set(texts(picture))
+
+
+def test_a_contour_lies_where_the_values_cross_its_level():
+    xs = ys = [0.0, 1.0, 2.0, 3.0]
+    lines = list(contour(xs, ys, [[x + 2 * y for x in xs] for y in ys], 4.5))
+    assert len(lines) > 3 and all(abs(x + 2 * y - 4.5) < 1e-12 for line in lines for x, y in line)
+
+
+def test_the_numbers_in_the_pictures():
+    assert [
+        t
+        for t in texts(pyclf.plot_confusion_matrix(["aab"] * 2 + ["b"], ["aab", "b", "b"]))
+        if t.isdigit()
+    ] == list("1101")
+    assert "model (area 0.875)" in texts(pyclf.plot_roc([0, 1, 0, 1], [0.1, 0.4, 0.4, 0.8]))
+    tree = pyclf.DecisionTreeClassifier().fit(*dataset("iris"))
+    assert {"petal_length <= 2.45?", "setosa", "50 of 50", "50 of 100, splits on"} <= set(
+        texts(pyclf.plot_tree(tree, max_depth=1))
+    )
+    with pytest.raises(PyclfError, match="two columns"):
+        pyclf.plot_decision_regions(tree, *dataset("iris"))
+
+
+@given(st.floats(-1e6, 1e6), st.floats(1e-3, 1e6))
+def test_ticks_are_few_round_and_within_the_range(low, length):
+    found = ticks(low, low + length)
+    assert (
+        2 <= len(found) <= 8
+        and low - length * 1e-6 <= found[0] < found[-1] <= low + length * 1.000001
+    )
+    assert re.match(r"[125]\.000e", f"{found[1] - found[0]:.3e}")
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="no chromium")
+@pytest.mark.parametrize("data", ["penguins", "nasty"])
+def test_the_report_in_a_browser_at_phone_width(data, tmp_path):
+    api = pytest.importorskip("playwright.sync_api")
+    if data == "nasty":
+        attack, data = "<img src=x onerror=alert(1)>" + "W" * 90, str(tmp_path / "<b>.csv")
+        rows = [
+            f"{a},{b},{attack if a > 0 else 'x'},{attack if c else 'y'}\n"
+            for (a, b), c in zip(*blobs(30))
+        ]
+        (tmp_path / "<b>.csv").write_text(f"{attack}1,b,{attack}2,k\n" + "".join(rows))
+    report, events = tmp_path / "report.html", []
+    assert main(["report", data, "-o", str(report)]) == 0
+    with api.sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_viewport_size({"width": 360, "height": 740})
+        for event in ("console", "pageerror", "dialog", "request"):
+            page.on(event, lambda what: events.append(getattr(what, "url", what)))
+        page.goto(report.as_uri())
+        assert events == [report.as_uri()]
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert page.locator("svg").count() >= 10 and page.locator("img, script").count() == 0

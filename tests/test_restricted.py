@@ -1,0 +1,167 @@
+"""What a locked-down machine needs: one file, no other package, no socket, no stray writes."""
+
+import ast
+import json
+import os
+import shutil
+import sys
+import zipfile
+
+import pytest
+from support import ROOT, python
+
+import pyclf
+
+LAYERS = ["maths", "core", "data", "models", "prepare", "evaluate", "output", "cli"]
+COMMANDS = [
+    "describe penguins",
+    "compare weather",
+    "train iris --model svm -o {out}/m.json",
+    "predict {out}/m.json iris",
+    "explain {out}/m.json iris --row 2",
+    "export {out}/m.json -o {out}/m.py",
+    "report weather -o {out}/r.html",
+    "bundle -o {out}/again.pyz",
+]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from ((0, alias.name) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.level, node.module or ""
+
+
+def test_imports_point_up_the_list_of_folders():
+    for place, layer in enumerate(LAYERS):
+        for path in (ROOT / "pyclf" / layer).glob("*.py"):
+            used = {name.split(".")[0] for level, name in imports(path) if level == 2}
+            assert used <= {"", *LAYERS[:place]}, path
+
+
+def test_only_the_standard_library_is_imported():
+    names = {
+        n for path in (ROOT / "pyclf").rglob("*.py") for level, n in imports(path) if not level
+    }
+    assert "csv" in names and "pyclf" not in names
+    assert python("-I", "-S", "-c", f"import {', '.join(names)}").returncode == 0
+
+
+def test_type_checkers_see_the_same_public_names():
+    declared = [
+        n
+        for n in ast.walk(ast.parse((ROOT / "pyclf/__init__.py").read_bytes()))
+        if isinstance(n, ast.ImportFrom) and n.level
+    ]
+    assert sorted(alias.name for node in declared for alias in node.names) == pyclf.__all__
+    assert all(getattr(pyclf, name) for name in pyclf.__all__)
+
+
+def test_a_command_imports_only_what_it_uses():
+    script = "import sys; from pyclf.cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
+    describing, comparing = (
+        python("-S", "-c", script, c, "weather").stdout.split() for c in ("describe", "compare")
+    )
+    assert "pyclf.data.reader" in describing and "pyclf.models" not in describing
+    assert not {"pyclf.output", "concurrent.futures", "zipfile"} & set(comparing)
+
+
+@pytest.fixture(scope="module")
+def bundle(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("read-only")
+    assert python("-m", "pyclf", "bundle", "-o", folder / "pyclf.pyz").returncode == 0
+    folder.chmod(0o555)
+    yield folder / "pyclf.pyz"
+    folder.chmod(0o755)
+
+
+def test_the_bundle_is_small_and_holds_the_source_as_it_is(bundle):
+    assert bundle.stat().st_size < 150_000
+    assert (
+        zipfile.ZipFile(bundle).read("pyclf/models/svm.py")
+        == (ROOT / "pyclf/models/svm.py").read_bytes()
+    )
+
+
+def test_every_command_works_from_the_bundle(bundle, tmp_path):
+    def run(command):
+        words = [word.format(out=tmp_path) for word in command.split()]
+        return python("-I", "-S", "pyclf.pyz", *words, cwd=bundle.parent)
+
+    for command in COMMANDS:
+        done = run(command)
+        assert done.returncode == 0, done.stderr
+    assert (tmp_path / "again.pyz").read_bytes() == bundle.read_bytes()
+    assert run("compare nothing").returncode == run("bundle -o pyclf.pyz").returncode == 2
+    assert os.listdir(bundle.parent) == ["pyclf.pyz"]
+
+
+def test_the_bundle_and_a_copied_folder_are_libraries(bundle, tmp_path):
+    shutil.copytree(ROOT / "pyclf", tmp_path / "pyclf")
+    script = "import sys; sys.path.append(sys.argv[1]); import pyclf; print(len(pyclf.load_dataset('iris')))"
+    assert [python("-I", "-S", "-c", script, place).stdout for place in (bundle, tmp_path)] == [
+        "150\n"
+    ] * 2
+
+
+AUDIT = """
+import json, os, sys
+events = []
+def hook(event, args):
+    writes = event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR)
+    if writes or event in ("os.rename", "os.remove", "os.mkdir"):
+        events.append(["write", str(args[0])])
+    elif event.startswith(("socket.", "subprocess.", "os.fork", "os.exec", "os.system", "os.posix_spawn", "os.spawn")):
+        events.append([event, ""])
+sys.addaudithook(hook)
+from pyclf.cli.main import main
+print("\\n" + json.dumps([[main(command) for command in json.loads(sys.argv[1])], events]))
+"""
+
+
+def audited(commands, folder):
+    commands = [[word.format(out=folder) for word in command.split()] for command in commands]
+    codes, events = json.loads(
+        python("-B", "-c", AUDIT, json.dumps(commands)).stdout.splitlines()[-1]
+    )
+    assert not any(codes)
+    return events
+
+
+def test_no_socket_no_process_and_no_write_but_where_told(tmp_path):
+    events = audited(COMMANDS, tmp_path)
+    told = tuple(
+        os.path.realpath(tmp_path / name) for name in ("m.json", "m.py", "r.html", "again.pyz")
+    )
+    assert events and all(kind == "write" and path.startswith(told) for kind, path in events)
+    assert sorted(os.listdir(tmp_path)) == ["again.pyz", "m.json", "m.py", "r.html"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems start processes otherwise")
+def test_the_audit_would_notice_a_process(tmp_path):
+    assert any(kind != "write" for kind, _ in audited(["compare weather --jobs 2"], tmp_path))
+
+
+@pytest.mark.parametrize(
+    "env",
+    [
+        {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+        {"PYTHONIOENCODING": "cp1252"},
+        {"PYTHONIOENCODING": "cp437"},
+    ],
+)
+def test_output_survives_a_narrow_encoding(env, tmp_path):
+    (tmp_path / "d.csv").write_bytes(("größe,类\n" + "1.5,猫\n7.5,犬\n" * 5).encode())
+    for command in [
+        "describe d.csv",
+        "compare d.csv",
+        "train d.csv --model tree -o m.json",
+        "explain m.json d.csv",
+        "export m.json -o m.py",
+        "report d.csv -o r.html",
+        "predict m.json d.csv",
+    ]:
+        done = python("-m", "pyclf", *command.split(), env=env, cwd=tmp_path, errors="replace")
+        assert done.returncode == 0, done.stderr
+    assert done.stdout.splitlines()[1] == "1.5,猫,猫"
