@@ -36,7 +36,7 @@ SAME = {
     "empty rows": CLEAN.replace("tea\n", "tea\n\n,,\n \n"),
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "totals": CLEAN + "Total,18200.75,\n",
-    "bare totals": CLEAN + "6.75,18200.75,\n",
+    "full width": CLEAN.replace("1100,caf", "1100,\uff43\uff41\uff46"),
     "case": CLEAN.replace("1100,café", "1100,CAFÉ "),
     "nfd": unicodedata.normalize("NFD", CLEAN),
     "thousands": CLEAN.replace("15000.25", '"15,000.25"').replace("1100", '"1,100"'),
@@ -99,7 +99,7 @@ def test_an_ambiguous_file_names_the_cause_and_an_option_settles_it(
     [
         ("", "empty"),
         ("x,k\n1,2,a\n2,3,b\n3,4,a\n", "fields at line"),
-        ("1,a\n2,5,b\n3,6,a\n4,7,b\n", "2 fields at line 1"),
+        ("1,a\n2,5,b\n3,6,a\n4,7,b\n", "3 fields at line 2, but 2"),
         ("a,k\n1,x\0\n", "NUL character at line 2"),
         ("a,k\n1.5,x\n1e999,y\n2.5,x\n", "'1e999' at line 3"),
     ],
@@ -232,7 +232,8 @@ def test_the_csv_spectrum():
     files = sorted((SHARED / "csv-spectrum").glob("*.csv"))
     assert len(files) == 11
     for path in files:
-        table = pyclf.read_csv(path)
+        content = path.read_text(encoding="utf-8")  # some copies have lost their Windows line ends
+        table = read(content.replace("\n", "\r\n") if "crlf" in path.name else content)
         cells = [
             dict(zip(table.columns, ("" if c is None else str(c) for c in row))) for row in table
         ]

@@ -99,20 +99,21 @@ def test_every_command_works_from_the_bundle(bundle, tmp_path):
 
 def test_the_bundle_and_a_copied_folder_are_libraries(bundle, tmp_path):
     shutil.copytree(ROOT / "pyclf", tmp_path / "pyclf")
-    script = "import sys; sys.path.append(sys.argv[1]); import pyclf; print(len(pyclf.load_dataset('iris')))"
+    script = "import sys; sys.path += sys.argv[1:]\n"
+    script += "from pyclf import *; print(len(load_dataset('iris')))"
     assert [python("-I", "-S", "-c", script, place).stdout for place in (bundle, tmp_path)] == [
         "150\n"
     ] * 2
 
 
 AUDIT = """
-import json, os, sys
+import json, os, re, sys
 events = []
 def hook(event, args):
     writes = event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR)
     if writes or event in ("os.rename", "os.remove", "os.mkdir"):
         events.append(["write", str(args[0])])
-    elif event.startswith(("socket.", "subprocess.", "os.fork", "os.exec", "os.system", "os.posix_spawn", "os.spawn")):
+    elif re.match(r"socket|subprocess|os.(fork|exec|system|posix_spawn|spawn)", event):
         events.append([event, ""])
 sys.addaudithook(hook)
 from pyclf.cli.main import main

@@ -351,7 +351,7 @@ def test_departure_preparation_goes_by_the_kind_of_a_column():
 
 
 def test_departure_a_tied_svm_vote_goes_by_the_margins():
-    X, y = datasets.make_blobs(60, centers=4, cluster_std=6, random_state=0)
+    X, y = np.random.default_rng(1).normal(0, 5, (24, 2)), [0, 1, 2, 3] * 6
     new = np.random.default_rng(0).uniform(-15, 15, (500, 2))
     ours, theirs = both("SVC", X, y, kernel="linear", tol=1e-8)
     assert ours.predict(new) != theirs.predict(new).tolist()

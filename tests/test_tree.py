@@ -131,17 +131,11 @@ def test_rules_read_in_the_users_names():
 
 
 @pytest.mark.parametrize("values", [[1, 2], ["bus", "car"]])
-@pytest.mark.parametrize("sizes, label", [((3, 2), "a"), ((2, 3), "b"), ((2, 2), "a")])
-def test_what_a_node_never_saw_takes_the_larger_branch(values, sizes, label):
+@pytest.mark.parametrize("sizes", [(3, 2), (2, 3), (2, 2)])
+def test_what_a_node_never_saw_takes_the_larger_branch_or_else_the_left(values, sizes):
     X = [[values[0]]] * sizes[0] + [[values[1]]] * sizes[1]
-    y = (
-        ["b"] * sizes[0] + ["a"] * sizes[1]
-        if sizes == (2, 2)
-        else ["a"] * sizes[0] + ["b"] * sizes[1]
-    )
-    tree = DecisionTreeClassifier().fit(X, y)
-    left = tree.classes_[tree.nodes_[1].counts.index(max(tree.nodes_[1].counts))]
-    assert tree.predict([[None]]) == [left if sizes == (2, 2) else label]
+    tree = DecisionTreeClassifier().fit(X, ["b"] * sizes[0] + ["a"] * sizes[1])
+    assert tree.predict([[None]]) == ["b" if sizes[0] >= sizes[1] else "a"]
 
 
 def test_of_equal_splits_the_first_column_and_the_lowest_threshold_win():

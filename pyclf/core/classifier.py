@@ -16,7 +16,7 @@ from ..maths.functions import argmax, log_or_minus_inf, log_sum_exp, softmax
 from .errors import PyclfError, brief
 from .estimator import Estimator
 from .explanation import Explanation, Origin, Section, describe_row
-from .inputs import Data, as_table
+from .inputs import Data, as_rows, as_table
 from .labels import as_labels, check_not_measured, check_one_type
 from .schema import Schema
 from .values import Label, Row
@@ -154,12 +154,8 @@ def one_row(row: object) -> Data:
         if count != 1:
             raise PyclfError(f"explain takes one row, but {brief(row)} has {count}.")
         return cast(Data, row)
-    names = getattr(row, "index", None)
-    if hasattr(row, "to_dict") and names is not None and all(isinstance(n, str) for n in names):
-        row = {
-            name: v if v is not None and str(v) != "nan" else None
-            for name, v in row.to_dict().items()
-        }
+    if hasattr(row, "to_dict") and all(isinstance(name, str) for name in row.to_dict()):
+        return [dict(zip(row.to_dict(), as_rows([row])[0]))]  # a row of a pandas frame
     return [row]
 
 

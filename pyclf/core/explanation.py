@@ -25,7 +25,9 @@ class Section:
 
     def _cells(self) -> tuple[list[list[str]], list[bool]]:
         """The table as text, and which of its columns hold numbers."""
-        lines = [[show(cell, 4) for cell in row] for row in [self.header, *self.rows]]
+        # Values and means get subtracted, so a reader with a pencil needs more of their digits.
+        digits = [7 if name.endswith(("value", "mean")) else 4 for name in self.header]
+        lines = [list(map(show, row, digits)) for row in [self.header, *self.rows]]
         numeric = [
             any(type(row[j]) in (int, float) for row in self.rows) for j in range(len(self.header))
         ]

@@ -46,10 +46,13 @@ def as_rows(X: Data) -> list[Row]:
 
 
 def as_row(item: object, i: int) -> object:
-    if item is None or isinstance(item, (str, Mapping)) or plain(item) != plain(item):
-        return [item]
-    if isinstance(item, Iterable) and not isinstance(item, (bytes, set)):
-        return as_list(item, "A row")
+    value = plain(item)
+    if hasattr(item, "tolist") and isinstance(value, list):
+        return without_nan(value)
+    if value is None or isinstance(value, (str, Mapping)) or value != value:
+        return [value]
+    if isinstance(value, Iterable) and not isinstance(value, (bytes, set)):
+        return list(value)
     raise PyclfError(
         f"X must be a list of rows, but row {i + 1} (X[{i}]) is the single value {brief(item)}. "
         "Write [[1, 2]] for one row, or [[1], [2]] for one column."

@@ -44,7 +44,7 @@ def fold(value: object) -> str:
     """
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return unicodedata.normalize("NFD", str(value).strip().casefold())
+    return unicodedata.normalize("NFD", str(value).casefold().strip(" \t\r\n"))
 
 
 def in_order(values: Iterable[Label]) -> list[Label]:

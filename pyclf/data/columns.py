@@ -136,7 +136,7 @@ def spellings(cells: Sequence[Cell]) -> dict[Cell, Cell]:
     commonest: dict[str, Cell] = {}
     changes: dict[Cell, Cell] = {}
     for cell, _ in Counter(cell for cell in cells if cell is not None).most_common():
-        usual = commonest.setdefault(fold(cell), cell)
+        usual = commonest.setdefault(fold(unicodedata.normalize("NFKC", str(cell))), cell)
         if usual != cell:
             changes[cell] = usual
     return changes if len(commonest) > 1 else {}

@@ -48,11 +48,6 @@ def records(text: Iterable[str], dialect: Dialect, first_line: int = 1) -> Itera
     line = first_line
     try:
         for cells in reader:
-            if len(cells) > MAX_COLUMNS:
-                raise PyclfError(
-                    f"The record at line {line} has {len(cells):,} fields, past the limit of "
-                    f"{MAX_COLUMNS:,} columns. Keep fewer columns, or check --separator."
-                )
             if any(map(str.strip, cells)):
                 yield Record(line, cells)
             line = first_line + reader.line_num
@@ -169,6 +164,8 @@ def split(text: str, options: Options) -> tuple[list[Record], Dialect]:
     if separator is None:
         separator = guess_separator(sample, quote)
     dialect = Dialect(separator, "" if quote == separator else quote)
+    if usual_width(attempt(sample, separator, quote)) > MAX_COLUMNS:
+        raise PyclfError(f"The file is past the limit of {MAX_COLUMNS:,} columns. Keep fewer.")
     unquoted = separator in ("\t", "") and options.quote is None and quote in text
     if unquoted and stray_quotes(body, dialect):
         dialect = dialect._replace(quote="")

@@ -6,14 +6,13 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
-from math import fsum, isclose
 
 from ..core.errors import PyclfError, brief
 from ..core.inputs import made_up_names
 from ..core.table import Source
 from ..core.values import BLANKS, MARKERS, fold
 from .fields import Record, split, usual_width
-from .numerals import is_numeral, parse
+from .numerals import is_numeral
 from .options import QUOTES, SEPARATORS, Options, name_of
 
 SAMPLE_ROWS = 2000
@@ -51,7 +50,7 @@ def numeric(column: list[str]) -> bool:
 def is_header(first: Record, rest: list[Record]) -> bool:
     """Each column votes. Text above numbers is a name; a value that comes again below is data."""
     names = data = 0
-    numbers = []
+    numbers, rest = [], [record for record in rest[:SAMPLE_ROWS] if record.cells != first.cells]
     for cell, column in zip(first.cells, columns_of(rest, len(first.cells))):
         cell = cell.strip()
         if not present(cell):
@@ -72,7 +71,7 @@ def is_header(first: Record, rest: list[Record]) -> bool:
             not cell.strip().isdigit() and is_numeral(cell.strip()) for cell in rest[0].cells
         )
         return names > 0 or fractions
-    return names >= data + min(len(numbers), 2) and (names > 0 or not numbers)
+    return names > data + len(numbers) if numbers else names >= data
 
 
 def title_length(found: list[Record], width: int) -> int:
@@ -112,22 +111,12 @@ def table_width(found: list[Record]) -> int:
 
 
 def is_totals(rows: list[Record]) -> bool:
-    """Is the last row called a total, or is it gappy with every number the sum of its column?"""
+    """Does the last row begin with a word like Total, which no other row has in that place?"""
     *above, (_, last) = rows
-    if len(above) < 2:
+    j, word = next((j, fold(cell)) for j, cell in enumerate(last) if cell.strip())
+    if len(above) < 2 or not TOTALS.fullmatch(word):
         return False
-    word = next((j for j, cell in enumerate(last) if cell.strip()), 0)
-    if TOTALS.fullmatch(fold(last[word])):
-        return all(fold(cells[word]) != fold(last[word]) for _, cells in above if word < len(cells))
-    numbers = [(j, cell.strip()) for j, cell in enumerate(last) if is_numeral(cell.strip())]
-    if len(filled(last)) == len(last) or len(numbers) < 2 or len(above) < 3:
-        return False
-
-    def is_sum(j: int, cell: str, mark: str) -> bool:
-        terms = [parse(cells[j].strip(), mark) or 0 for _, cells in above if j < len(cells)]
-        return sum(map(bool, terms)) > 2 and isclose(parse(cell, mark) or 0, fsum(terms))
-
-    return any(all(is_sum(j, cell, mark) for j, cell in numbers) for mark in ".,")
+    return all(fold(cells[j]) != word for _, cells in above if j < len(cells))
 
 
 def without_footer(rows: list[Record], footer: int | None, notes: list[str]) -> list[Record]:

@@ -77,8 +77,8 @@ def sample_size(name: str, X: Table) -> int:
         width += {"number": 1, "text": COMMON_WORDS}.get(kind) or len(
             set(map(str, X.column(column)))
         )
-    if name == "knn" and width <= 4:  # the kd-tree is quick there
-        return len(X)
+    if name == "knn" and width <= 4 and 20 * len(set(map(str, X))) > len(X):
+        return len(X)  # the kd-tree is quick there, unless it must list a flood of ties
     return max(SMALLEST_SAMPLE, BUDGET // (len(X) * (width + PAIR_OVERHEAD[name])) // 100 * 100)
 
 

@@ -79,6 +79,7 @@ def build(rows: Matrix, box_size: int) -> Tree:
 def nearest(tree: Tree, x: Vector, k: int, distance: Distance) -> Found:
     """The k rows nearest to x, and any that tie with the last of them, the nearest first."""
     found: Found = []
+    best: list[float] = []  # the k smallest distances so far
     reach = inf
     waiting = [(0.0, tree)]  # parts of the tree, each with the bound (1) on its rows
     while waiting:
@@ -90,19 +91,13 @@ def nearest(tree: Tree, x: Vector, k: int, distance: Distance) -> Found:
             part, far = (part.below, part.above) if gap < 0 else (part.above, part.below)
             waiting.append((abs(gap), far))
         distances = list(map(distance, repeat(x), part.rows))
-        if reach == inf and len(distances) >= k:
-            reach = reach_of(distances, k)
-        closer = [(d, i) for d, i in zip(distances, part.numbers) if d <= reach]
-        if closer:
-            found = sorted(found + closer)
-            if len(found) >= k:
-                reach = found[k - 1][0] * (1 + TIE)
-                while found[-1][0] > reach:
-                    found.pop()
-    return found
+        best = smallest(k, best + distances)
+        if len(best) == k:
+            reach = best[-1] * (1 + TIE)  # a little more, for ties
+        found += [(d, i) for d, i in zip(distances, part.numbers) if d <= reach]
+    return sorted([pair for pair in found if pair[0] <= reach])
 
 
-def reach_of(distances: list[float], k: int) -> float:
-    """The k-th smallest distance, and a little more for ties. Few are quicker to sort whole."""
-    smallest = sorted(distances) if len(distances) < 300 else nsmallest(k, distances)
-    return smallest[k - 1] * (1 + TIE)
+def smallest(k: int, values: list[float]) -> list[float]:
+    """The k smallest, in order. A heap pays only for many values."""
+    return sorted(values)[:k] if len(values) < 300 else nsmallest(k, values)

@@ -116,8 +116,7 @@ def fraction_text(above: float, below: float) -> str:
 
 
 def bell_text(mean: float, deviation: float) -> str:
-    digits = 4 + max(0, round(log(abs(mean) / deviation + 1, 10)) - 1)  # enough to subtract
-    return f"normal({show(mean, min(digits, 15))}, {short(deviation)})"
+    return f"normal({show(mean, 7)}, {short(deviation)})"
 
 
 def products(

@@ -29,8 +29,7 @@ from ..prepare.pipeline import Pipeline
 from ..prepare.scaler import StandardScaler
 from ..prepare.transformer import Transformer
 from ..prepare.words import CountVectorizer
-from .export_parts import needed
-from .export_text import foldings, letter_runs, spaces
+from .export_parts import foldings, letter_runs, needed
 from .model_format import RESULTS
 from .unwrap import fitted_model, last_model
 
@@ -110,7 +109,6 @@ class Writer:
                 f"    row[j] = number({columns}[j], row[j])",
             ]
         if schema.spellings:
-            self.put(SPACES=spaces())
             categories = {
                 j: (schema.known[j], meanings) for j, meanings in schema.spellings.items()
             }
@@ -258,7 +256,14 @@ def export_python(model: Predictor) -> str:
     if writer.spellings:
         writer.put(CATEGORY_FOLDS=foldings(fold, writer.spellings))
     if writer.words:
-        writer.put(WORD_FOLDS=foldings(str.casefold, writer.words), LETTERS=letter_runs())
+        folds = foldings(str.casefold, writer.words)
+        # An accent that folding splits off is in no word, but it does end one.
+        folds.update(
+            (c, c.casefold())
+            for c in map(chr, range(256, 8192))
+            if c.isalpha() > c.casefold().isalpha()
+        )
+        writer.put(WORD_FOLDS=folds, LETTERS=letter_runs())
     own = [function("predict", lines), *writer.functions]
     header = HEADER.format(kind=type(last_model(model)).__name__)
     parts = [header, *own, *needed("\n".join(own)), "\n".join(writer.constants)]

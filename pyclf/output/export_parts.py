@@ -8,6 +8,7 @@ A property in the tests holds each equal to its chapter.
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 SOURCE = '''
 def best(scores):
@@ -39,14 +40,6 @@ def lower(text, folds):
     return "".join([folds.get(c, c.lower() if c < "\\x80" else c) for c in text])
 
 
-def strip(text):
-    while text and text[0] in SPACES:
-        text = text[1:]
-    while text and text[-1] in SPACES:
-        text = text[:-1]
-    return text
-
-
 def number(name, value):
     if value is None or value != value or str(value).strip().lower() in GAPS:
         return None
@@ -65,7 +58,7 @@ def category(value, known, spellings):
     if value in known:
         return value
     text = str(int(value) if isinstance(value, float) and value % 1 == 0 else value)
-    return spellings.get(lower(strip(text), CATEGORY_FOLDS), value)
+    return spellings.get(lower(text.strip(" \\t\\r\\n"), CATEGORY_FOLDS), value)
 
 
 def complete(row):
@@ -300,3 +293,16 @@ def needed(code: str) -> list[str]:
             found.add(name)
             waiting.append(FUNCTIONS[name])
     return [source for name, source in FUNCTIONS.items() if name in found]
+
+
+def foldings(fold: Callable[[str], str], known: set[str]) -> dict[str, str]:
+    """What `fold` makes of each character past ASCII, where that can give a known value."""
+    alphabet = set("".join(known))
+    changed = ((c, fold(c)) for c in map(chr, range(128, 0x30000)))
+    return {c: to for c, to in changed if to != c and alphabet.issuperset(to)}
+
+
+def letter_runs() -> list[int]:
+    """Where each run of the characters that make up words starts, and where it stops."""
+    everything = "".join(map(chr, range(0x110000)))
+    return [edge for run in re.finditer(r"\w+", everything) for edge in run.span()]

@@ -71,7 +71,7 @@ class Pipeline(Relay):
         return self
 
     def check_settings(self) -> None:
-        if not all(isinstance(step, tuple) and len(step) == 2 for step in self.steps):
+        if not isinstance(self.steps, list) or not all(type(s) is tuple for s in self.steps):
             raise PyclfError("steps must be (name, estimator) pairs. make_pipeline makes them.")
         if not self.steps or not hasattr(self.model, "predict"):
             raise PyclfError("A pipeline must end in a model, such as LogisticRegression().")
