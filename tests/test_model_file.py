@@ -12,8 +12,7 @@ from support import blobs, close, mixed_row, mixed_rows, vectors
 
 import pyclf
 from pyclf import PyclfError, load, save
-from pyclf.output.model_file import checksum
-from pyclf.output.model_format import CLASSES
+from pyclf.output.model_file import CLASSES, checksum
 
 FORMAT_1 = Path(__file__).with_name("format1")
 

@@ -12,7 +12,7 @@ from support import blobs, dataset
 import pyclf
 from pyclf import PyclfError, Table, default_pipeline
 from pyclf.cli.main import main
-from pyclf.output.regions import contour
+from pyclf.output.plots import contour
 from pyclf.output.svg import ticks
 
 NASTY = "</text><script>&\x01"

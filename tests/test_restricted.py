@@ -51,7 +51,7 @@ def test_only_the_standard_library_is_imported():
 def test_type_checkers_see_the_same_public_names():
     declared = [
         n
-        for n in ast.walk(ast.parse((ROOT / "pyclf/__init__.py").read_bytes()))
+        for n in ast.walk(ast.parse((ROOT / "pyclf/__init__.pyi").read_bytes()))
         if isinstance(n, ast.ImportFrom) and n.level
     ]
     assert sorted(alias.name for node in declared for alias in node.names) == pyclf.__all__

@@ -1,18 +1,119 @@
-"""Run a command, and turn each way that it can end into an exit code."""
+"""The commands and their options, and an exit code for each way that one can end."""
 
 from __future__ import annotations
 
 import os
 import sys
 import warnings
+from argparse import ArgumentParser, BooleanOptionalAction
 from io import TextIOWrapper
+from typing import NoReturn
 
-from ..core.errors import PyclfError
+from .. import __version__
+from ..core.errors import PyclfError, suggest
 from ..core.values import show
 from . import commands
-from .arguments import parser_for
-from .sources import check_output
+from .commands import check_output
 from .terminal import progress, warnings_as_notes
+
+COMMANDS = {
+    "describe": "show how a file is read: its columns, gaps and classes",
+    "compare": "cross-validate every model on a file",
+    "train": "fit one model and save it",
+    "predict": "label the rows of a file with a saved model",
+    "explain": "show the arithmetic behind one prediction",
+    "report": "write one HTML page about a file",
+    "export": "write a saved model as a Python file that needs no pyclf",
+    "bundle": "write pyclf itself as one file",
+}
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise PyclfError(f"{message}. See `{self.prog} --help`.")
+
+
+def add_data(parser: ArgumentParser, *, learning: bool) -> None:
+    parser.add_argument(
+        "data",
+        metavar="DATA",
+        help="a file, - for standard input, or one of iris, penguins, weather, wisconsin",
+    )
+    if learning:
+        columns = parser.add_argument_group("columns, by name or by position from 1")
+        columns.add_argument("--target", metavar="COLUMN", help="the class (default: the last)")
+        for name, text in {
+            "drop": "leave it out",
+            "keep": "use it, although it looks like an identifier",
+            "text": "count its words",
+            "number": "read it as numbers",
+            "category": "read it as categories, exactly as they are spelled",
+        }.items():
+            columns.add_argument(
+                f"--{name}", metavar="COLUMN", action="append", default=[], help=text
+            )
+    add = parser.add_argument_group("reading the file (what is not given is guessed)").add_argument
+    add("--encoding", default="utf-8-sig", help="such as cp1252 or utf-16 (default: UTF-8)")
+    add("--separator", help="a character, or comma, semicolon, tab, bar, space or none")
+    add("--quote", help="double, single or none")
+    add("--decimal", metavar="MARK", help=". or ,")
+    add("--header", action=BooleanOptionalAction, help="whether the first line names the columns")
+    add("--skip", type=int, metavar="N", help="lines above the table")
+    add("--footer", type=int, metavar="N", help="rows below the table")
+    add("--missing", action="append", default=[], metavar="TEXT", help="another way to write a gap")
+    add("--unit", action="append", default=[], metavar="TEXT", help="a unit to take off numbers")
+
+
+def add_options(parser: ArgumentParser, command: str) -> None:
+    add = parser.add_argument
+    if command in ("predict", "explain", "export"):
+        add("model_file", metavar="MODEL.json", help="a file that `pyclf train` wrote")
+    if command not in ("export", "bundle"):
+        add_data(parser, learning=command not in ("predict", "explain"))
+    if command == "train":
+        add(
+            "--model",
+            required=True,
+            metavar="NAME",
+            help="baseline, logistic, knn, bayes, svm or tree",
+        )
+        add(
+            "--set",
+            action="append",
+            default=[],
+            metavar="SETTING=VALUE",
+            help="such as n_neighbors=3",
+        )
+    if command == "explain":
+        add("--row", type=int, default=1, metavar="N", help="the row, counted from 1 (default: 1)")
+    if command in ("compare", "report"):
+        add("--all-rows", action="store_true", help="never train kNN or the SVM on a sample")
+        add("--jobs", type=int, default=1, metavar="N", help="processes to use (default: 1)")
+    if command in ("describe", "compare", "predict", "explain"):
+        add("--json", action="store_true", help="print JSON")
+    if command in ("train", "report", "export", "bundle", "predict"):
+        add(
+            "-o",
+            "--output",
+            required=command != "predict",
+            metavar="FILE",
+            help="the file to write",
+        )
+
+
+def parser_for(arguments: list[str]) -> ArgumentParser:
+    if arguments and not arguments[0].startswith("-") and arguments[0] not in COMMANDS:
+        raise PyclfError(f"There is no command {arguments[0]!r}. {suggest(arguments[0], COMMANDS)}")
+    parser = Parser(
+        prog="pyclf",
+        description="Classification in pure Python.",
+        epilog="To begin: pyclf compare penguins",
+    )
+    parser.add_argument("--version", action="version", version=f"pyclf {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, text in COMMANDS.items():
+        add_options(commands.add_parser(name, help=text, description=text), name)
+    return parser
 
 
 def fail(message: object, code: int) -> int:

@@ -1,7 +1,5 @@
 """Notes and a progress bar, on standard error."""
 
-from __future__ import annotations
-
 import signal
 import sys
 import warnings

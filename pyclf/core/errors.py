@@ -1,7 +1,5 @@
 """What pyclf raises and warns with, and the checks on settings that every model needs."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Collection, Iterable
 from math import inf

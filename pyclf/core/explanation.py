@@ -1,7 +1,5 @@
 """The arithmetic behind one prediction, as a value that prints itself."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple

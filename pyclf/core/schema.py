@@ -15,8 +15,7 @@ from typing import NamedTuple, NoReturn, Optional, cast
 
 from ..maths.matrix import Matrix
 from .errors import PyclfError, brief, listed
-from .inputs import Data, as_rows, column_names
-from .table import Source, Table, check_widths, place_of_name
+from .table import Data, Source, Table, as_rows, check_widths, column_names, place_of_name
 from .values import (
     BLANKS,
     LARGEST,

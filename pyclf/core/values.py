@@ -1,7 +1,5 @@
 """Single values: their types, their limits, and when two spellings are one value."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral

@@ -1,14 +1,14 @@
-"""From a column of text to a column of values: numbers, gaps, and one spelling for each word."""
-
-from __future__ import annotations
+"""From a column of text to its values (numbers, gaps, one spelling for each word) and its kind."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NoReturn
 
 from ..core.errors import PyclfError, brief
+from ..core.table import Table, kind_of
 from ..core.values import BLANKS, MARKERS, Cell, fold
 from .numerals import DRESSED, parse
 from .options import Options
@@ -140,3 +140,45 @@ def spellings(cells: Sequence[Cell]) -> dict[Cell, Cell]:
         if usual != cell:
             changes[cell] = usual
     return changes if len(commonest) > 1 else {}
+
+
+ID_NAME = re.compile(
+    r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|index|idx|#|no\.?|nr\.?|row([ _]?(n\w*|id))?|unnamed.*)"
+    r"|.*[a-z](Id|ID)"
+)
+ENOUGH = 10  # fewer rows than this say too little, unless the name helps
+
+
+def is_identifier(name: str, cells: Sequence[Cell], kind: str, first: bool) -> bool:
+    """In a file sorted by class, the row number predicts the label, and nothing about a new row."""
+    values = [cell for cell in cells if cell is not None]
+    if kind not in ("number", "category") or not values:
+        return False
+    different = len(set(values))
+    if 2 * different <= len(values):
+        return False
+    if kind == "category":
+        return different >= ENOUGH or bool(ID_NAME.fullmatch(name))
+    if not all(isinstance(value, (int, float)) and value % 1 == 0 for value in values):
+        return False
+    if ID_NAME.fullmatch(name):
+        return True
+    numbers = [value for value in values if isinstance(value, (int, float))]
+    if different < max(ENOUGH, len(cells)):
+        return False
+    # Row numbers count up. In the first column they may also be shuffled, or have a few holes.
+    if first:
+        return max(numbers) - min(numbers) < 1.2 * different
+    return numbers[0] in (0, 1) and all(b == a + 1 for a, b in zip(numbers, numbers[1:]))
+
+
+def column_kind(name: str, cells: Sequence[Cell], first: bool) -> str:
+    """ "number", "category", "text" or "id"."""
+    kind = kind_of(cells)
+    return "id" if is_identifier(name, cells, kind, first) else kind
+
+
+def with_identifiers(table: Table) -> Table:
+    """The same table, with its identifiers marked."""
+    columns = enumerate(zip(table.columns, zip(*table.rows)))
+    return replace(table, kinds=[column_kind(name, cells, j == 0) for j, (name, cells) in columns])

@@ -4,8 +4,6 @@ The separator is the one that gives the most lines the same number of fields. Co
 in numbers and in prose, so they give way to another separator that explains them.
 """
 
-from __future__ import annotations
-
 import csv
 import re
 from collections import Counter

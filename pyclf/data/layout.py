@@ -8,8 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ..core.errors import PyclfError, brief
-from ..core.inputs import made_up_names
-from ..core.table import Source
+from ..core.table import Source, made_up_names
 from ..core.values import BLANKS, MARKERS, fold
 from .fields import Record, split, usual_width
 from .numerals import is_numeral

@@ -4,8 +4,6 @@ A small file cannot be left to speak for itself. The grades 1 and 2 look like nu
 in training they stood beside an X.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,11 +1,11 @@
 """Read a CSV file as people really save one.
 
 Bytes become text (`text.py`), text becomes fields (`fields.py`), the table is found among them
-(`layout.py`), and each column gets its values (`columns.py`) and its kind (`kinds.py`). Every
+(`layout.py`), and each column gets its values and its kind (`columns.py`). Every
 guess leaves a note and has an option. Where two readings are equally good, the reader stops.
 
     >>> from io import BytesIO
-    >>> table = read_csv(BytesIO(b"mass, kg;grade\\n1,5;a\\n?;b\\n"))
+    >>> table = read_csv(BytesIO(b"mass, kg;grade\n1,5;a\n?;b\n"))
     >>> table.columns, table.rows
     (['mass, kg', 'grade'], [[1.5, 'a'], [None, 'b']])
 """
@@ -13,12 +13,12 @@ guess leaves a note and has an option. Where two readings are equally good, the 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from ..core.errors import brief, listed
+from ..core.errors import brief, check_choice, listed
 from ..core.table import Column, Table, find_column
 from ..core.values import Cell, Row
-from .columns import RawColumn, spellings
-from .kinds import column_kind
+from .columns import RawColumn, column_kind, spellings
 from .layout import Grid, read_grid
 from .numerals import decimal_mark
 from .options import Options
@@ -92,3 +92,40 @@ def typed(grid: Grid, options: Options) -> Table:
     kinds = [given.get(j) or column_kind(name, columns[j], j == 0) for j, name in enumerate(names)]
     rows: list[Row] = list(map(list, zip(*columns)))
     return Table(list(names), rows, kinds, source=grid.source, notes=notes)
+
+
+class Dataset(NamedTuple):
+    target: str
+    credit: str
+
+
+DATASETS = {
+    "iris": Dataset(
+        "species", "Fisher (1936); the UCI copy, whose rows 35 and 38 differ from the paper"
+    ),
+    "penguins": Dataset("species", "Gorman, Williams and Fraser (2014), Palmer Station LTER; CC0"),
+    "weather": Dataset("play", "Quinlan (1986)"),
+    "wisconsin": Dataset("diagnosis", "Wolberg and Mangasarian (1990), UCI; without the id column"),
+}
+
+
+def dataset_bytes(name: str) -> bytes:
+    from pkgutil import get_data  # unlike `open`, it can read inside a zip file
+
+    check_choice("data set", name, DATASETS)
+    return get_data(__name__, f"sets/{name}.csv") or b""
+
+
+def load_dataset(name: str) -> Table:
+    """One of "iris", "penguins", "weather" and "wisconsin", with its usual target set.
+
+    >>> load_dataset("weather")
+    <Table of 14 rows: outlook, temperature, humidity, windy, play>
+    """
+    return credited(read_table(dataset_bytes(name), Options()), name)
+
+
+def credited(table: Table, name: str) -> Table:
+    table.target = DATASETS[name].target
+    table.notes.append(f"Source: {DATASETS[name].credit}.")
+    return table

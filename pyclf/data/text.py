@@ -1,7 +1,5 @@
 """From a file to its lines of text."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

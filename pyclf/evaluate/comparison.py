@@ -1,4 +1,4 @@
-"""Every family of models on one table, over the same folds."""
+"""Each family of models behind the preparation that it needs, and all of them compared."""
 
 from __future__ import annotations
 
@@ -7,19 +7,52 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import TYPE_CHECKING
 
-from ..core.errors import PyclfError
+from ..core.errors import PyclfError, check_choice
 from ..core.explanation import Section
-from ..core.inputs import Data, as_table
 from ..core.labels import as_labels, check_not_measured, check_target
 from ..core.schema import Schema
-from ..core.table import Table
+from ..core.table import Data, Table, as_table
 from ..core.values import Label, Row
-from ..data.kinds import with_identifiers
+from ..data.columns import with_identifiers
 from ..maths.moments import deviation, mean
-from .defaults import COMMON_WORDS, MODELS, default_pipeline
+from ..models.baseline import DummyClassifier
+from ..models.logistic import LogisticRegression
+from ..models.naive_bayes import MixedNB
+from ..models.neighbors import KNeighborsClassifier
+from ..models.svm import SVC
+from ..models.tree import DecisionTreeClassifier
+from ..prepare.pipeline import Pipeline, make_pipeline
+from ..prepare.steps import OneHotEncoder, SimpleImputer, StandardScaler
+from ..prepare.words import CountVectorizer
 from .metrics import accuracy_score, f1_score
 from .splits import seeded, stratified_folds, stratified_sample
 from .validation import Trial, run
+
+MODELS = {
+    "baseline": DummyClassifier,
+    "logistic": LogisticRegression,
+    "knn": KNeighborsClassifier,
+    "bayes": MixedNB,
+    "svm": SVC,
+    "tree": DecisionTreeClassifier,
+}
+COMMON_WORDS = 1000  # all that a model gets, if it needs a column for each word
+
+
+def default_pipeline(name: str) -> Pipeline:
+    """A model for raw rows: "baseline", "logistic", "knn", "bayes", "svm" or "tree".
+
+    Naive Bayes and trees take gaps and categories as they are. The others need numbers.
+    Scaling comes before the encoding, which would otherwise blow a rare category's 1 up to 100.
+    """
+    check_choice("model", name, MODELS)
+    model = MODELS[name]()
+    most = None if name in ("baseline", "bayes") else COMMON_WORDS
+    words = CountVectorizer(max_features=most, free_text_only=True)
+    if name in ("baseline", "bayes", "tree"):
+        return make_pipeline(words, model)
+    return make_pipeline(words, SimpleImputer(), StandardScaler(), OneHotEncoder(), model)
+
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -9,9 +9,8 @@ from random import Random
 from typing import Any
 
 from ..core.errors import PyclfError, brief, check_whole, warn
-from ..core.inputs import Data, as_rows, as_table
 from ..core.labels import as_labels, as_list
-from ..core.table import Table
+from ..core.table import Data, Table, as_rows, as_table
 from ..core.values import Label
 from ..maths.shuffle import generator, permutation
 

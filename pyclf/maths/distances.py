@@ -16,8 +16,6 @@ all that a kd-tree needs. The cosine distance has neither property.
 Each costs d steps for d columns, and each is ruled by the column with the largest unit.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from math import dist, fsum, hypot
 from operator import sub

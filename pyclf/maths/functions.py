@@ -20,8 +20,6 @@ always to take out the largest factor, e^max(z), so that no exponent is above 0.
     [0.25, 0.75]
 """
 
-from __future__ import annotations
-
 from math import exp, fsum, inf, isinf, log, log1p
 
 from .matrix import Vector

@@ -24,8 +24,6 @@ An SVM always compares one row with many, so each function here returns K(x, z) 
     [1.0, 0.3679]
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import repeat
 from math import dist, exp

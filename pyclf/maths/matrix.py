@@ -15,8 +15,6 @@ Entry i of A v is (row i of A).v, and entry (i, j) of A B is (row i of A).(colum
 For n by n matrices, `matvec` costs n^2 steps, and `matmul` and `solve` cost n^3.
 """
 
-from __future__ import annotations
-
 import math
 import sys
 from collections.abc import Callable, Sequence

@@ -11,8 +11,6 @@ fails on timestamps: two huge, nearly equal numbers are subtracted and only roun
     5.0
 """
 
-from __future__ import annotations
-
 from math import dist, fsum, sqrt
 
 from .matrix import Vector

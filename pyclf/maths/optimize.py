@@ -37,8 +37,6 @@ Newton step costs a Hessian and d^3 more. Newton needs about ten steps, L-BFGS t
 Descent crawls along a narrow valley, and climbs out of it if the rate is too large.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator, Sequence
 from math import isfinite

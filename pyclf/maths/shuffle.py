@@ -11,8 +11,6 @@ becomes its state, and in how bits become a place. Both are done NumPy's way her
     [2, 8, 4, 9, 1, 6, 7, 3, 0, 5]
 """
 
-from __future__ import annotations
-
 from random import Random
 
 

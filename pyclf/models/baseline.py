@@ -16,9 +16,7 @@ It is also the smallest example of the frame that all chapters share: `learn` ge
 their classes as numbers from 0, and `class_scores` scores one row.
 """
 
-from __future__ import annotations
-
-from ..core.classifier import ShareClassifier
+from ..core.base import ShareClassifier
 from ..core.explanation import Origin, Section
 from ..core.schema import ANYTHING, Reads
 from ..core.values import Row

@@ -48,10 +48,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import exp, fsum, sqrt
 
-from ..core.classifier import SoftmaxClassifier, decisions
+from ..core.base import SoftmaxClassifier, decisions
 from ..core.errors import PyclfError, check_choice, check_flag, check_number, check_whole, warn
 from ..core.explanation import Origin, Section
-from ..core.inputs import Data
+from ..core.table import Data
 from ..maths.functions import log_sigmoid, log_sum_exp, sigmoid
 from ..maths.matrix import (
     Matrix,

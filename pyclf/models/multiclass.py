@@ -38,18 +38,18 @@ from itertools import combinations
 from math import fsum
 from typing import cast
 
-from ..core.classifier import (
+from ..core.base import (
     Classifier,
     Predictor,
     Probabilities,
     check_model,
+    clone,
     decisions,
     method_of,
 )
-from ..core.estimator import clone
 from ..core.explanation import Origin, Section
-from ..core.inputs import Data
 from ..core.schema import Reads
+from ..core.table import Data
 from ..core.values import Row, show
 from ..maths.functions import TIE, log_sigmoid, softmax
 from ..maths.matrix import Vector

@@ -55,7 +55,7 @@ from math import fsum, hypot, inf, log, pi, sqrt
 from operator import sub, truediv
 from typing import Optional, Union, cast
 
-from ..core.classifier import SoftmaxClassifier
+from ..core.base import SoftmaxClassifier
 from ..core.errors import check_number
 from ..core.explanation import Origin, Section, Sections
 from ..core.schema import Reads

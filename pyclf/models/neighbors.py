@@ -33,14 +33,12 @@ It fails on unscaled columns, where grams drown out millimetres, and among many 
 say nothing, where all rows are about equally far apart.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from math import fsum
 from typing import NamedTuple
 
-from ..core.classifier import ShareClassifier
+from ..core.base import ShareClassifier
 from ..core.errors import PyclfError, check_choice, check_whole
 from ..core.explanation import Origin, Section
 from ..maths.distances import DISTANCES

@@ -9,8 +9,6 @@ walks, prints or saves such a list needs recursion, so a tree may be thousands o
     [[3, 1], [0, 1]]
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Optional

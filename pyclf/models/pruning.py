@@ -30,8 +30,6 @@ Cost: one pass over the nodes to prune, and one for each tree on the path.
 The training rows cannot choose alpha, for they always prefer 0. Cross-validation can.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ..maths.functions import TIE

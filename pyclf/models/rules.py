@@ -9,8 +9,6 @@ merge, so a rule has at most one condition for each column, however deep the lea
     '2 < mass <= 5'
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple, Optional

@@ -39,8 +39,6 @@ It fails by crawling. On unscaled columns q is huge and the steps are tiny, whil
 rows must still be carried all the way to C.
 """
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Iterable
 from functools import lru_cache

@@ -31,8 +31,6 @@ The classes 0, 0, 1, 0 have a Gini cost of 4 - (9 + 1) / 4 = 1.5. A cut after th
 Cost: n log n for the sort, and n for the sweep.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import fsum, inf, log2

@@ -53,10 +53,10 @@ from math import hypot, inf, isfinite
 from numbers import Real
 from typing import Union, cast
 
-from ..core.classifier import Classifier, decisions
+from ..core.base import Classifier, decisions
 from ..core.errors import PyclfError, brief, check_choice, check_number, check_whole, warn
 from ..core.explanation import Origin, Section
-from ..core.inputs import Data
+from ..core.table import Data
 from ..maths import kernels
 from ..maths.matrix import Matrix, Vector, add, dot, matvec, multiplier, transpose
 from ..maths.moments import deviation, mean

@@ -39,18 +39,16 @@ it back (`pruning.py`). It draws a slanting boundary as a staircase, and because
 greedy, a few changed rows can give a quite different tree.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from itertools import compress
 from math import fsum, inf
 from typing import Optional
 
-from ..core.classifier import ShareClassifier
+from ..core.base import ShareClassifier
 from ..core.errors import check_choice, check_number, check_whole
 from ..core.explanation import Origin, Section
-from ..core.inputs import Data
 from ..core.schema import Reads
+from ..core.table import Data
 from ..core.values import Row
 from . import rules, workings
 from .baseline import class_counts, shares

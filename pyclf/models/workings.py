@@ -1,7 +1,5 @@
 """The tables that `explain` prints. The chapters work out the numbers; this lays them out."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import exp, fsum, inf, log

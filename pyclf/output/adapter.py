@@ -1,14 +1,11 @@
 """For the parts of scikit-learn that need arrays where pyclf gives lists."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ..core.classifier import Predictor, method_of
-from ..core.estimator import Estimator, clone
-from ..core.inputs import Data
+from ..core.base import Estimator, Predictor, clone, method_of
+from ..core.table import Data
 
 Self = TypeVar("Self", bound="ArrayAdapter")
 

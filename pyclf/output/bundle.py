@@ -1,7 +1,5 @@
 """All of pyclf as one file, which Python can run, or import from."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from importlib.resources import files
 from io import BytesIO
@@ -17,7 +15,7 @@ def package_files() -> Iterator[tuple[str, bytes]]:
         path, entry = waiting.pop()
         if entry.is_dir():
             waiting += [(f"{path}/{child.name}", child) for child in entry.iterdir()]
-        elif path.endswith((".py", ".csv", ".typed")):
+        elif path.endswith((".py", ".csv")):
             yield path, entry.read_bytes()
 
 

@@ -5,13 +5,10 @@ The file has the user's `predict(row)` first, then the functions that it uses, f
 through `literal` and nowhere else, so it stays data.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 
-from ..core.classifier import Predictor, ShareClassifier
+from ..core.base import Estimator, Predictor, ShareClassifier
 from ..core.errors import PyclfError, brief
-from ..core.estimator import Estimator
 from ..core.schema import Schema
 from ..core.values import BLANKS, MARKERS, fold, plain
 from ..models.bag_of_words import Multinomial
@@ -23,14 +20,11 @@ from ..models.neighbors import KNeighborsClassifier
 from ..models.nodes import Node
 from ..models.svm import SVC
 from ..models.tree import DecisionTreeClassifier
-from ..prepare.imputer import SimpleImputer
-from ..prepare.one_hot import OneHotEncoder
 from ..prepare.pipeline import Pipeline
-from ..prepare.scaler import StandardScaler
-from ..prepare.transformer import Transformer
+from ..prepare.steps import OneHotEncoder, SimpleImputer, StandardScaler, Transformer
 from ..prepare.words import CountVectorizer
 from .export_parts import foldings, letter_runs, needed
-from .model_format import RESULTS
+from .model_file import RESULTS
 from .unwrap import fitted_model, last_model
 
 HEADER = '''"""A {kind}, exported by pyclf.

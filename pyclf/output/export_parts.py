@@ -5,8 +5,6 @@ They repeat the predicting half of each chapter in a Python plain enough for Mic
 A property in the tests holds each equal to its chapter.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 

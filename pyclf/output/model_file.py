@@ -1,24 +1,98 @@
 """Save a fitted model as JSON, and load it again.
 
-Loading runs no code from the file: it can build only the classes in `model_format.py`, from
-values of the types listed there. A checksum catches damage that would still be well-formed.
+Loading runs no code from the file: it can build only the classes listed here, from values of the
+types listed here. Changing a name or a type in these lists, or a field of one of the `VALUES`,
+makes a new format, which needs a new number and a migration.
 """
-
-from __future__ import annotations
 
 import json
 import os
 from binascii import crc32
-from typing import Union, get_args, get_origin
+from typing import Optional, Union, get_args, get_origin, get_type_hints
 
-from ..core.classifier import Predictor
+from ..core.base import Estimator, Predictor, defaults
 from ..core.errors import PyclfError, brief
-from ..core.estimator import Estimator
-from ..core.values import Cell, plain
+from ..core.schema import Reads, Schema
+from ..core.table import Source
+from ..core.values import Cell, Label, plain
 from ..data.text import Path, read_bytes
+from ..models.bag_of_words import Bernoulli, Multinomial
+from ..models.baseline import DummyClassifier
+from ..models.logistic import LogisticRegression
+from ..models.multiclass import OneVsOneClassifier, OneVsRestClassifier
+from ..models.naive_bayes import (
+    BernoulliNB,
+    CategoricalNB,
+    Frequencies,
+    GaussianNB,
+    Gaussians,
+    Likelihood,
+    MixedNB,
+    MultinomialNB,
+)
+from ..models.neighbors import KNeighborsClassifier
+from ..models.nodes import Node, Split
+from ..models.svm import SVC
+from ..models.tree import DecisionTreeClassifier
+from ..prepare.pipeline import Pipeline
+from ..prepare.steps import OneHotEncoder, SimpleImputer, StandardScaler
+from ..prepare.words import CountVectorizer
 from .files import write_file
-from .model_format import CLASSES, FORMAT, RESULTS, settings_of
 from .unwrap import fitted_model
+
+FORMAT = 1
+
+Numbers = list[float]
+Setting = Union[Label, None, Estimator, list[tuple[str, Estimator]]]
+Fields = dict[str, object]
+
+STEP: Fields = {"schema_": Schema}
+MODEL: Fields = {**STEP, "classes_": list[Label]}
+BAYES: Fields = {**MODEL, "class_count_": list[int], "likelihoods_": list[Likelihood]}
+WRAPPER: Fields = {**MODEL, "estimators_": list[Predictor]}
+
+RESULTS: dict[type, Fields] = {
+    DummyClassifier: {**MODEL, "class_count_": list[int]},
+    LogisticRegression: {
+        **MODEL,
+        "coef_": list[Numbers],
+        "intercept_": Numbers,
+        "loss_history_": Numbers,
+    },
+    KNeighborsClassifier: {**MODEL, "rows_": list[tuple[float, ...]], "y_": list[int]},
+    **dict.fromkeys([GaussianNB, CategoricalNB, MixedNB, MultinomialNB, BernoulliNB], BAYES),
+    SVC: {
+        **MODEL,
+        "centre_": Numbers,
+        "gamma_": float,
+        "support_": list[int],
+        "support_vectors_": list[Numbers],
+        "dual_coef_": list[Numbers],
+        "bias_": Numbers,
+    },
+    DecisionTreeClassifier: {**MODEL, "nodes_": list[Node]},
+    OneVsRestClassifier: WRAPPER,
+    OneVsOneClassifier: WRAPPER,
+    StandardScaler: {**STEP, "columns_": list[int], "mean_": Numbers, "scale_": Numbers},
+    SimpleImputer: {**STEP, "statistics_": list[Optional[Label]]},
+    OneHotEncoder: STEP,
+    CountVectorizer: {**STEP, "vocabulary_": dict[str, int]},
+    Pipeline: {"classes_": list[Label]},
+}
+
+# Plain values: their fields are the ones that their classes declare.
+VALUES: dict[type, Fields] = {
+    kind: get_type_hints(kind)
+    for kind in (Schema, Reads, Source, Node, Split, Frequencies, Gaussians, Multinomial, Bernoulli)
+}
+
+CLASSES = {kind.__name__: kind for kind in [*RESULTS, *VALUES]}
+
+
+def settings_of(kind: type) -> Fields:
+    """The arguments that make one of these."""
+    return VALUES.get(kind) or dict.fromkeys(defaults(kind), Setting)
+
 
 SCALARS = (str, int, float, bool, type(None))
 

@@ -6,7 +6,7 @@ import csv
 from collections.abc import Iterator, Sequence
 from io import StringIO
 
-from ..core.classifier import Predictor
+from ..core.base import Predictor
 from ..core.errors import listed
 from ..core.table import Table, place_of_name
 from ..core.values import Cell, Label

@@ -1,7 +1,5 @@
 """One HTML page about a data set, with everything in it and no script."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from html import escape
 
@@ -9,20 +7,19 @@ from ..core.explanation import Section
 from ..core.table import Table
 from ..core.values import Label, show
 from ..data.description import Description
-from ..evaluate.comparison import Comparison, sampled
-from ..evaluate.defaults import default_pipeline
+from ..evaluate.comparison import Comparison, default_pipeline, sampled
 from ..evaluate.splits import stratified_folds
 from ..prepare.pipeline import Pipeline
 from .plots import (
     plot_calibration,
     plot_confusion_matrix,
+    plot_decision_regions,
     plot_importances,
     plot_loss,
     plot_roc,
+    plot_tree,
 )
-from .regions import plot_decision_regions
 from .svg import Picture
-from .tree_picture import plot_tree
 from .unwrap import fitted_tree
 
 STYLE = """

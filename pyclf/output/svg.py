@@ -1,7 +1,5 @@
 """Just enough SVG: shapes, text, and a pair of axes with a legend."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape

@@ -1,10 +1,8 @@
 """Find the fitted model inside a search or a pipeline."""
 
-from __future__ import annotations
-
-from ..core.classifier import Predictor
+from ..core.base import Predictor
 from ..core.errors import PyclfError, brief
-from ..evaluate.search import GridSearchCV
+from ..evaluate.validation import GridSearchCV
 from ..models.tree import DecisionTreeClassifier
 from ..prepare.pipeline import Pipeline
 

@@ -15,14 +15,13 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
-from ..core.classifier import Predictor, Probabilities, Relay, method_of, one_row
+from ..core.base import Estimator, Predictor, Probabilities, Relay, method_of, one_row
 from ..core.errors import PyclfError, brief
-from ..core.estimator import Estimator
 from ..core.explanation import Explanation, Origin, describe_row
-from ..core.inputs import Data, as_table
 from ..core.schema import Reads, Schema
+from ..core.table import Data, as_table
 from ..core.values import Cell, Label, Row
-from .transformer import Transformer
+from .steps import Transformer
 
 Self = TypeVar("Self", bound="Pipeline")
 

@@ -6,18 +6,15 @@ A message uses few of all the words there are, so its row is a mapping that list
     [{'win': 2}]
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Optional
 
 from ..core.errors import PyclfError, check_flag, check_whole
-from ..core.inputs import Data, as_table
-from ..core.table import Table
+from ..core.table import Data, Table, as_table
 from ..core.values import Cell, Row
-from .transformer import Transformer
+from .steps import Transformer
 
 WORD = re.compile(r"\w\w+")
 

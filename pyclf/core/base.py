@@ -1,28 +1,156 @@
-"""The frame of every classifier.
+"""The base classes.
 
-A model supplies two methods. `learn` gets checked rows and the class of each as a number from
-0. `class_scores` gives one checked row a score for each class. The label, the probabilities
-and the explanation all come from those scores, so they cannot disagree.
+An estimator has settings that go in, and results, ending in `_`, that `fit` leaves. A classifier
+supplies two methods: `learn`, and `class_scores` for one row. The label, the probabilities and
+the explanation all come from those scores, so they cannot disagree.
 """
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from inspect import Parameter, signature
 from math import inf
+from types import SimpleNamespace
 from typing import Any, Generic, TypeVar, cast
 
 from ..maths.functions import argmax, log_or_minus_inf, log_sum_exp, softmax
-from .errors import PyclfError, brief
-from .estimator import Estimator
+from .errors import NotFittedError, PyclfError, brief, suggest
 from .explanation import Explanation, Origin, Section, describe_row
-from .inputs import Data, as_rows, as_table
 from .labels import as_labels, check_not_measured, check_one_type
-from .schema import Schema
+from .schema import Reads, Schema
+from .table import Data, as_rows, as_table
 from .values import Label, Row
 
+Self = TypeVar("Self", bound="Estimator")
+T = TypeVar("T")
+
+
+class Estimator:
+    """The settings are the constructor's arguments, stored unchanged under their own names."""
+
+    schema_: Schema
+
+    @property
+    def reads(self) -> Reads:
+        """What X may hold. By default, numbers with none missing."""
+        return Reads()
+
+    def check_settings(self) -> None:
+        """Raise a PyclfError if a setting makes no sense. Every fit starts here."""
+
+    def parts(self) -> dict[str, Estimator]:
+        """The estimators inside this one, by name."""
+        settings = self.get_params(deep=False)
+        return {name: value for name, value in settings.items() if isinstance(value, Estimator)}
+
+    def get_params(self, deep: bool = True) -> dict[str, object]:
+        """The settings. Those of an inner estimator are named `part__setting`."""
+        settings = {name: getattr(self, name) for name in defaults(type(self))}
+        if deep:
+            for name, part in self.parts().items():
+                settings[name] = part
+                settings.update({f"{name}__{key}": v for key, v in part.get_params().items()})
+        return settings
+
+    def set_params(self: Self, **settings: object) -> Self:
+        """Change settings. They take effect at the next `fit`, which is now needed."""
+        for name, value in settings.items():
+            part, _, inner = name.partition("__")
+            if inner and part in self.parts():
+                self.parts()[part].set_params(**{inner: value})
+            elif name in defaults(type(self)):
+                setattr(self, name, value)
+            else:
+                remedy = suggest(name, self.get_params())
+                raise PyclfError(f"{type(self).__name__} has no setting {name!r}. {remedy}")
+        self.forget()
+        return self
+
+    def forget(self) -> None:
+        """Drop the results of the last fit, and all that was cached from them."""
+        kind = type(self)
+        for name in list(vars(self)):
+            if name.endswith("_") or hasattr(getattr(kind, name, None), "attrname"):
+                delattr(self, name)
+
+    @contextmanager
+    def fitting(self) -> Iterator[None]:
+        """Around a fit: if it fails, no half-fitted estimator is left to give wrong answers."""
+        self.forget()
+        self.check_settings()
+        try:
+            yield
+        except BaseException:
+            self.forget()
+            raise
+
+    def check_fitted(self) -> None:
+        if not self.__sklearn_is_fitted__():
+            raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
+
+    def read(self, X: Data) -> list[Row]:
+        """The rows of new data, checked against the columns seen in training."""
+        self.check_fitted()
+        return self.schema_.read(X)
+
+    @property
+    def feature_names_in_(self) -> list[str]:
+        return self.schema_.columns
+
+    @property
+    def n_features_in_(self) -> int:
+        return len(self.schema_.columns)
+
+    def __repr__(self) -> str:
+        usual = defaults(type(self))
+        settings = {name: repr(value) for name, value in self.get_params(deep=False).items()}
+        changed = [f"{name}={v}" for name, v in settings.items() if v != repr(usual[name])]
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "schema_" in self.__dict__
+
+    def __sklearn_tags__(self) -> SimpleNamespace:
+        """What scikit-learn's tools ask of an estimator before they will use it."""
+        predicts = hasattr(self, "predict")
+        return SimpleNamespace(
+            estimator_type="classifier" if predicts else None,
+            requires_fit=True,
+            classifier_tags=SimpleNamespace(multi_class=True, multi_label=False, poor_score=False)
+            if predicts
+            else None,
+            regressor_tags=None,
+            transformer_tags=None if predicts else SimpleNamespace(preserves_dtype=[]),
+            array_api_support=False,
+            target_tags=SimpleNamespace(required=predicts, multi_output=False),
+            input_tags=SimpleNamespace(pairwise=False, sparse=False, allow_nan=self.reads.gaps),
+        )
+
+
+def defaults(kind: type) -> dict[str, object]:
+    """The settings that a class takes, each with its default."""
+    return {
+        name: parameter.default
+        for name, parameter in signature(kind).parameters.items()
+        if parameter.kind not in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+    }
+
+
+def clone(value: T) -> T:
+    """A new, unfitted estimator with the same settings."""
+    if type(value) in (list, tuple):
+        items = cast("list[object]", value)
+        return cast(T, type(items)(map(clone, items)))
+    if hasattr(value, "get_params"):
+        settings = value.get_params(deep=False)
+        return type(value)(**{name: clone(setting) for name, setting in settings.items()})
+    return deepcopy(value) if hasattr(value, "fit") else value
+
+
 RowType = TypeVar("RowType", bound=Row)
-Self = TypeVar("Self", bound="Predictor")
 Probabilities = Callable[[Data], list[list[float]]]
 
 

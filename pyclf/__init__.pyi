@@ -1,0 +1,57 @@
+# The public names, for type checkers and editors. `__init__.py` imports each on first use.
+
+from .core.base import Classifier as Classifier
+from .core.base import clone as clone
+from .core.errors import NotFittedError as NotFittedError
+from .core.errors import PyclfError as PyclfError
+from .core.errors import PyclfWarning as PyclfWarning
+from .core.explanation import Explanation as Explanation
+from .core.table import Table as Table
+from .data.reader import load_dataset as load_dataset
+from .data.reader import read_csv as read_csv
+from .evaluate.comparison import compare as compare
+from .evaluate.comparison import default_pipeline as default_pipeline
+from .evaluate.metrics import accuracy_score as accuracy_score
+from .evaluate.metrics import calibration_curve as calibration_curve
+from .evaluate.metrics import classification_report as classification_report
+from .evaluate.metrics import confusion_matrix as confusion_matrix
+from .evaluate.metrics import f1_score as f1_score
+from .evaluate.metrics import log_loss as log_loss
+from .evaluate.metrics import precision_score as precision_score
+from .evaluate.metrics import recall_score as recall_score
+from .evaluate.metrics import roc_auc_score as roc_auc_score
+from .evaluate.metrics import roc_curve as roc_curve
+from .evaluate.splits import train_test_split as train_test_split
+from .evaluate.validation import GridSearchCV as GridSearchCV
+from .evaluate.validation import cross_val_score as cross_val_score
+from .models.baseline import DummyClassifier as DummyClassifier
+from .models.logistic import LogisticRegression as LogisticRegression
+from .models.multiclass import OneVsOneClassifier as OneVsOneClassifier
+from .models.multiclass import OneVsRestClassifier as OneVsRestClassifier
+from .models.naive_bayes import BernoulliNB as BernoulliNB
+from .models.naive_bayes import CategoricalNB as CategoricalNB
+from .models.naive_bayes import GaussianNB as GaussianNB
+from .models.naive_bayes import MixedNB as MixedNB
+from .models.naive_bayes import MultinomialNB as MultinomialNB
+from .models.neighbors import KNeighborsClassifier as KNeighborsClassifier
+from .models.svm import SVC as SVC
+from .models.tree import DecisionTreeClassifier as DecisionTreeClassifier
+from .output.adapter import ArrayAdapter as ArrayAdapter
+from .output.export import export_python as export_python
+from .output.model_file import load as load
+from .output.model_file import save as save
+from .output.plots import plot_calibration as plot_calibration
+from .output.plots import plot_confusion_matrix as plot_confusion_matrix
+from .output.plots import plot_decision_regions as plot_decision_regions
+from .output.plots import plot_importances as plot_importances
+from .output.plots import plot_loss as plot_loss
+from .output.plots import plot_roc as plot_roc
+from .output.plots import plot_tree as plot_tree
+from .prepare.pipeline import Pipeline as Pipeline
+from .prepare.pipeline import make_pipeline as make_pipeline
+from .prepare.steps import OneHotEncoder as OneHotEncoder
+from .prepare.steps import SimpleImputer as SimpleImputer
+from .prepare.steps import StandardScaler as StandardScaler
+from .prepare.words import CountVectorizer as CountVectorizer
+
+__version__: str
