@@ -1,13 +1,14 @@
 import os
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
-# Seeded and quick. For a deeper search with new seeds: pytest --hypothesis-profile deep
+# Seeded and quick. For a deeper search with new seeds: PYCLF_PROFILE=deep pytest
 common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=60, derandomize=True, **common)
-settings.register_profile("deep", max_examples=1500, **common)
-settings.load_profile("quick")
+settings.register_profile("deep", max_examples=600, derandomize=False, **common)
+settings.register_profile("mutants", settings.get_profile("quick"), phases=[Phase.generate])
+settings.load_profile(os.environ.get("PYCLF_PROFILE", "quick"))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,0 +1,110 @@
+"""Test the tests: make one small mistake at a time in maths/ and models/, and see if a test fails.
+
+python benchmarks/mutate.py [FILE ...]
+
+Prints each mutant that survives, and then the share that died. It works on copies of the project.
+"""
+
+import ast
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SECONDS = 30  # for tests that take five; a mutant that runs longer is in an endless loop
+LAWS = {  # the tests to try first for each file
+    "logistic": ["logistic"],
+    "neighbors": ["neighbors", "kdtree"],
+    "naive_bayes": ["naive_bayes", "bag_of_words"],
+    "svm": ["svm", "smo"],
+    "tree": ["tree", "nodes", "splitting", "pruning", "rules"],
+    "multiclass": ["multiclass"],
+    "explain": ["workings", "baseline"],
+}
+GENERAL = ["explain", "published", "hard_cases", "contract"]
+
+PAIRS = [(ast.Add, ast.Sub), (ast.Mult, ast.Div), (ast.And, ast.Or), (ast.Lt, ast.LtE)]
+PAIRS += [(ast.Gt, ast.GtE), (ast.Eq, ast.NotEq), (ast.Is, ast.IsNot), (ast.In, ast.NotIn)]
+OPERATORS = {**dict(PAIRS), **{b: a for a, b in PAIRS}, ast.Pow: ast.Mult, ast.FloorDiv: ast.Mult}
+NAMES = {"min": "max", "max": "min", "any": "all", "all": "any", "log": "abs", "sqrt": "abs"}
+NAMES.update(abs="float", reversed="list", sorted="list", exp="abs")
+
+
+def changes(node):
+    """The mistakes that one piece of code can suffer: a field, and its wrong value."""
+    if type(getattr(node, "op", None)) in OPERATORS:
+        yield "op", OPERATORS[type(node.op)]()
+    if isinstance(node, ast.Compare):
+        for i, op in enumerate(node.ops):
+            yield "ops", [*node.ops[:i], OPERATORS[type(op)](), *node.ops[i + 1 :]]
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        yield "op", ast.UAdd()
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+        yield "operand", ast.UnaryOp(ast.Not(), node.operand)
+    if isinstance(node, ast.Constant) and type(node.value) in (bool, int, float):
+        yield "value", not node.value if type(node.value) is bool else node.value + 1
+    if isinstance(node, ast.Name) and node.id in NAMES and isinstance(node.ctx, ast.Load):
+        yield "id", NAMES[node.id]
+
+
+def mutants(path):
+    """Each mutant of a file: its line, what changed, and its source."""
+    tree = ast.parse(path.read_text())
+    for node in list(ast.walk(tree)):
+        for field, wrong in changes(node):
+            right, before = getattr(node, field), ast.unparse(node)
+            setattr(node, field, wrong)
+            yield node.lineno, f"{before[:70]}  ->  {ast.unparse(node)[:70]}", ast.unparse(tree)
+            setattr(node, field, right)
+
+
+def passes(path, source):
+    """Do the tests pass with this source in place of the file's own?"""
+    own = next((name for name, files in LAWS.items() if path.stem in files), "maths")
+    first = [path.relative_to(ROOT), f"tests/test_{own}.py"]
+    rest = [f"tests/test_{name}.py" for name in GENERAL if name != own]
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("pyclf", "tests"):
+            shutil.copytree(ROOT / name, Path(folder, name))
+        shutil.copy(ROOT / "pyproject.toml", folder)
+        Path(folder, first[0]).write_text(source)
+        command = [sys.executable, "-m", "pytest", "-x", "--tb=no", "--assert=plain"]
+        env = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYCLF_PROFILE": "mutants"}
+        options = {"cwd": folder, "env": env, "capture_output": True, "timeout": SECONDS}
+        try:
+            runs = (subprocess.run(command + tests, **options) for tests in (first, rest))
+            return all(run.returncode == 0 for run in runs)
+        except subprocess.TimeoutExpired:
+            return False
+
+
+def main(paths):
+    resource.setrlimit(resource.RLIMIT_AS, (4 * 2**30, 4 * 2**30))  # a mutant may eat memory
+    total = Counter()
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for path in paths:
+            found = sorted(mutants(path))
+            sources = [ast.unparse(ast.parse(path.read_text())), *(m[2] for m in found)]
+            unchanged, *survived = pool.map(passes, [path] * len(sources), sources)
+            if not unchanged:
+                sys.exit(f"The tests of {path.name} fail with no mutation.")
+            for (line, change, _), alive in zip(found, survived):
+                if alive:
+                    print(f"  {path.name}:{line}  {change}")
+            print(f"{path.name}: {survived.count(False)} of {len(found)} died", flush=True)
+            total.update(survived)
+    count = total[False] + total[True]
+    print(f"{total[False]} of {count} mutants died: {total[False] / count:.1%}")
+
+
+if __name__ == "__main__":
+    everything = [
+        p for name in ("maths", "models") for p in (ROOT / "pyclf" / name).glob("[a-z]*.py")
+    ]
+    main([Path(name).resolve() for name in sys.argv[1:]] or sorted(everything))
