@@ -49,9 +49,9 @@ from .output.plots import plot_roc as plot_roc
 from .output.plots import plot_tree as plot_tree
 from .prepare.pipeline import Pipeline as Pipeline
 from .prepare.pipeline import make_pipeline as make_pipeline
+from .prepare.steps import CountVectorizer as CountVectorizer
 from .prepare.steps import OneHotEncoder as OneHotEncoder
 from .prepare.steps import SimpleImputer as SimpleImputer
 from .prepare.steps import StandardScaler as StandardScaler
-from .prepare.words import CountVectorizer as CountVectorizer
 
 __version__: str

@@ -116,6 +116,24 @@ def test_a_model_of_a_file_with_no_header_takes_rows_with_or_without_the_target(
     assert "1.000" in run("predict m.json new.csv", new="4.0,8,9\n").err
 
 
+def test_predict_reads_a_file_the_way_that_training_did(run):
+    pay = "pay;firm;k\n20.500 $;Total;no\n25.250 $;BP;no\n"
+    pay += "60.500 $;BP;yes\n-9;Total;yes\n70.000 $;BP;yes\n"
+    run("train pay.csv --decimal , --unit $ --missing -9 --model tree -o m.json", pay=pay)
+    result = run(
+        "predict m.json new.csv --json", new="firm;pay\nBP;65.250 $\nEsso;-9\nTotal;21.000\n"
+    )
+    assert predictions(result) == ["yes", "yes", "no"]
+    assert "1 row(s) have a 'firm' that training never saw: 'Esso'" in result.err
+
+
+def test_a_text_model_takes_bare_messages(run):
+    lines = "".join(f'"{text}",{label}\n' for text, label in zip(MESSAGES, MESSAGE_LABELS))
+    run("train sms.csv --model bayes -o m.json", sms="message,label\n" + lines)
+    for new in ("win a prize\n", "message\nwin, win a prize\n"):
+        assert predictions(run("predict m.json new.csv --json", new=new)) == ["spam"]
+
+
 def test_explain_set_export_and_report(run):
     run("train train.csv --model knn --set n_neighbors=3 --set weights=distance -o m.json")
     assert run("explain m.json train.csv --row 3").out.endswith("Prediction: oak\n")

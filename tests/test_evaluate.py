@@ -123,6 +123,8 @@ def test_the_area_under_the_roc_curve_is_the_chance_of_the_right_order(y, scores
         (lambda: cross_val_score(pyclf.SVC(), *blobs(4)), "5 folds"),
         (lambda: cross_val_score(pyclf.SVC(), *blobs(9), scoring="f2"), "Did you mean 'f1'"),
         (lambda: cross_val_score(pyclf.SVC(), [[1]] * 9 + [[None]], [0, 1] * 5), "row 10"),
+        (lambda: default_pipeline("svm").fit([["1.5"], ["7"]], [0, 1]), "Convert it"),
+        (lambda: pyclf.accuracy_score([0, 1, 1], [0.1, 0.8, 0.9]), "y_pred"),
         (lambda: default_pipeline("forest"), "Choose from"),
     ],
 )

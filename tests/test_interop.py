@@ -78,6 +78,19 @@ def test_arrays_give_plain_labels_and_their_nan_is_a_gap(tmp_path):
     assert model.explain(X[1]).label == 3
 
 
+def test_records_and_the_rows_of_a_frame_go_by_name():
+    frame, (X, y) = FRAMES["pandas"](), dataset("penguins")
+    model = default_pipeline("tree").fit(frame.to_dict("records"), y)
+    assert model.predict([row[::-1] for _, row in frame.iterrows()]) == model.predict(X)
+
+
+def test_a_sparse_matrix_is_read_whole():
+    from scipy.sparse import csr_matrix
+
+    X = csr_matrix([[2, 0], [0, 3]])
+    assert pyclf.MultinomialNB().fit(X, ["a", "b"]).predict(X) == ["a", "b"]
+
+
 def test_compare_leaves_the_row_number_of_a_frame_out():
     frame = pandas.DataFrame({"Id": range(40), "x": [0, 1] * 20})
     with pytest.warns(pyclf.PyclfWarning, match="'Id'"):

@@ -93,7 +93,7 @@ def test_the_algorithm_changes_no_answer():
     [
         (201, 8, {}, True),
         (201, 9, {}, False),
-        (200, 2, {}, False),
+        (32, 2, {}, False),
         (201, 2, {"metric": "cosine"}, False),
         (40, 9, {"algorithm": "kd_tree"}, True),
     ],

@@ -98,6 +98,8 @@ def test_an_ambiguous_file_names_the_cause_and_an_option_settles_it(
     "content, message",
     [
         ("", "empty"),
+        ("sep=\r", "no rows"),
+        ("400,410,class\n" + "1.5,2,0\n" * 30, "--header"),
         ("x,k\n1,2,a\n2,3,b\n3,4,a\n", "fields at line"),
         ("1,a\n2,5,b\n3,6,a\n4,7,b\n", "3 fields at line 2, but 2"),
         ("a,k\n1,x\0\n", "NUL character at line 2"),
@@ -165,6 +167,11 @@ def test_identifiers_and_free_text_are_left_out_unless_asked_for():
 def test_a_wrong_target_is_refused_with_the_reason(target, message):
     with pytest.raises(PyclfError, match=message):
         pyclf.load_dataset("penguins").split_target(target)
+
+
+def test_identifiers_are_known_by_their_names_or_by_counting_up():
+    rows = "".join(f"{20 + i * 5 % 14},{9000 + 7 * i},{101 + i}\n" for i in range(14))
+    assert read("age,Student Number,roll\n" + rows).kinds == ["number", "id", "id"]
 
 
 def test_input_past_a_limit_is_refused(monkeypatch, tmp_path):

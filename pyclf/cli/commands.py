@@ -173,11 +173,12 @@ def train(args: Namespace) -> None:
 
 def predict(args: Namespace) -> None:
     from ..output.model_file import load
-    from ..output.predictions import csv_lines, score_note
+    from ..output.predictions import csv_lines, score_note, unseen_notes
 
     model = load(args.model_file)
     table = table_for(model.schema_, args)
-    model.read(table)  # all rows are checked first, so that a fault is named by its true row
+    for warning in unseen_notes(model.schema_, table):
+        note(warning)
     labels: list[Label] = []
     for start in range(0, len(table), BATCH):
         progress("predicting", start, len(table))

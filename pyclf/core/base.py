@@ -19,10 +19,9 @@ from typing import Any, Generic, TypeVar, cast
 from ..maths.functions import argmax, log_or_minus_inf, log_sum_exp, softmax
 from .errors import NotFittedError, PyclfError, brief, suggest
 from .explanation import Explanation, Origin, Section, describe_row
-from .labels import as_labels, check_not_measured, check_one_type
 from .schema import Reads, Schema
-from .table import Data, as_rows, as_table
-from .values import Label, Row
+from .table import Data, as_table
+from .values import Label, Row, as_labels, check_not_measured, check_one_type
 
 Self = TypeVar("Self", bound="Estimator")
 T = TypeVar("T")
@@ -92,7 +91,6 @@ class Estimator:
             raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
 
     def read(self, X: Data) -> list[Row]:
-        """The rows of new data, checked against the columns seen in training."""
         self.check_fitted()
         return self.schema_.read(X)
 
@@ -131,7 +129,6 @@ class Estimator:
 
 
 def defaults(kind: type) -> dict[str, object]:
-    """The settings that a class takes, each with its default."""
     return {
         name: parameter.default
         for name, parameter in signature(kind).parameters.items()
@@ -231,7 +228,6 @@ class Classifier(Predictor, Generic[RowType]):
         return cast("list[RowType]", self.read(X))
 
     def predict(self, X: Data) -> list[Label]:
-        """The label of each row."""
         return [self.classes_[self.choose(row)] for row in self.checked(X)]
 
     def explain(self, row: object, origin: Origin | None = None) -> Explanation:
@@ -282,8 +278,6 @@ def one_row(row: object) -> Data:
         if count != 1:
             raise PyclfError(f"explain takes one row, but {brief(row)} has {count}.")
         return cast(Data, row)
-    if hasattr(row, "to_dict") and all(isinstance(name, str) for name in row.to_dict()):
-        return [dict(zip(row.to_dict(), as_rows([row])[0]))]  # a row of a pandas frame
     return [row]
 
 

@@ -23,7 +23,6 @@ def warn(message: str) -> None:
 
 
 def brief(value: object) -> str:
-    """A value as a message shows it: quoted, and cut if it is long."""
     text = repr(value)
     return text if len(text) <= 60 else text[:57] + "..."
 
@@ -63,7 +62,6 @@ def check_whole(name: str, value: object, least: int) -> None:
 
 
 def check_number(name: str, value: object, *, zero: bool) -> None:
-    """Require a finite number above 0; or 0 itself, if `zero` allows it."""
     number = float(value) if isinstance(value, Real) and not isinstance(value, bool) else -1
     if not (0 < number < inf or (zero and number == 0)):
         bound = "0 or more" if zero else "above 0"

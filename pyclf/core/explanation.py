@@ -63,8 +63,6 @@ class Section:
 
 @dataclass
 class Sections:
-    """Several tables, shown one below another."""
-
     sections: list[Section]
 
     def parts(self) -> list[Section]:

@@ -32,8 +32,6 @@ from .values import (
 
 
 class Reads(NamedTuple):
-    """What an estimator can take."""
-
     numbers: bool = True  # if not, a number is a category
     negatives: bool = True
     categories: bool = False
@@ -74,7 +72,6 @@ class Schema:
         return schema, schema.reshape(rows)
 
     def read(self, X: Data) -> list[Row]:
-        """The checked rows of new data."""
         rows, names = as_rows(X), column_names(X)
         if rows and len(rows[0]) == 1 and isinstance(rows[0][0], Mapping):
             rows = self.by_key(rows)
@@ -123,7 +120,6 @@ class Schema:
         ]
 
     def cell(self, given: object, i: int, j: int) -> Cell:
-        """One checked value."""
         kind = self.kinds[j]
         if kind == "number" and type(given) is float and 0 <= given < LARGEST:
             return given
@@ -274,7 +270,6 @@ class Schema:
 
 
 def kind_as_read(kind: str, reads: Reads) -> str:
-    """How an estimator treats a column of this kind."""
     if kind == "counts":
         return kind
     if not reads.categories:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple, Optional, Protocol, Union, cast
 
 from .errors import PyclfError, brief, suggest, warn
-from .labels import as_list, check_target
-from .values import Cell, Label, Row, fold, plain
+from .values import Cell, Counts, Label, Row, as_list, check_target, fold, plain
 
 Column = Union[str, int]  # a name, or a position from 1
 
@@ -20,6 +20,9 @@ class Source(NamedTuple):
     columns: list[str]
     header: bool
     separator: str
+    decimal: Optional[str]  # None if no cell showed it
+    missing: list[str]
+    units: list[str]
 
 
 @dataclass
@@ -137,7 +140,7 @@ class Table:
             elif all(row[j] is None for row in self.rows):
                 reasons[name] = "it is empty"
             elif kind == "id":
-                reasons[name] = "it numbers or identifies the rows (--keep overrules)"
+                reasons[name] = "it looks like an identifier (--keep uses it, --text its words)"
             elif kind == "text":
                 free_text.append(name)
         if len(reasons) + len(free_text) < len(set(self.columns) - {target}):
@@ -151,7 +154,6 @@ class Table:
         keep: Sequence[Column] = (),
         text: Sequence[Column] = (),
     ) -> Table:
-        """The columns to learn from."""
         reasons = self.left_out(target, drop, keep, text)
         for name, reason in reasons.items():
             warn(f"Left out column {name!r}: {reason}.")
@@ -217,6 +219,9 @@ def kind_of(cells: Sequence[Cell]) -> str:
     if 2 * len(strings) <= len(present):
         return "category" if all(isinstance(value, bool) for value in present) else "number"
     distinct = set(strings)
+    numerals = all(re.fullmatch(r"-?\d*\.?\d*|NA|\?", value) for value in distinct)
+    if numerals and any(re.search(r"\.\d", value) for value in distinct):
+        return "number"  # measurements left as text, which a model will then refuse
     wordy = sum(len(value.split()) for value in distinct) >= 3 * len(distinct)
     varied = 2 * len(distinct) > len(strings) or len(distinct) > 100
     return "text" if wordy and varied and len(distinct) > 3 else "category"
@@ -234,7 +239,6 @@ Data = Union[Iterable[object], Array, Frame]
 
 
 def column_names(X: object) -> list[str] | None:
-    """The names that X gives its columns, if it gives any."""
     if isinstance(X, Table):
         return X.columns if X.named else None
     if not hasattr(X, "columns"):
@@ -259,7 +263,9 @@ def as_rows(X: Data) -> list[Row]:
 def as_row(item: object, i: int) -> object:
     value = plain(item)
     if hasattr(item, "tolist") and isinstance(value, list):
-        return without_nan(value)
+        names = list(item.to_dict()) if hasattr(item, "to_dict") else [0]  # a row of a frame
+        row = without_nan(value)
+        return [dict(zip(names, row))] if isinstance(names[0], str) else row
     if value is None or isinstance(value, (str, Mapping)) or value != value:
         return [value]
     if isinstance(value, Iterable) and not isinstance(value, (bytes, set)):
@@ -281,6 +287,10 @@ def as_table(X: Data) -> Table:
         names = column_names(X)
         items = X if hasattr(X, "tolist") or hasattr(X, "to_numpy") else as_list(X, "X")
         rows = as_rows(items)
+        records = [cast(Counts, row[0]) for row in rows if len(row) == 1]
+        if records and are_records(records):
+            names = list(map(str, records[0]))
+            rows = [[record[name] for name in records[0]] for record in records]
         width = len(rows[0]) if rows else 0
         X = Table(names or made_up_names(width), rows, named=names is not None)
         if X.kinds == ["category"] and any(isinstance(item, str) for item in as_list(items, "X")):
@@ -291,6 +301,12 @@ def as_table(X: Data) -> Table:
         twice = next(name for name in X.columns if X.columns.count(name) > 1)
         raise PyclfError(f"Two columns of X are named {twice!r}. Rename one of them.")
     return X
+
+
+def are_records(rows: list[Counts]) -> bool:
+    """Mappings with the same keys throughout, and not of whole numbers, name columns."""
+    alike = all(isinstance(row, Mapping) and row.keys() == rows[0].keys() for row in rows)
+    return alike and any(type(value) is not int for row in rows for value in row.values())
 
 
 def made_up_names(width: int) -> list[str]:

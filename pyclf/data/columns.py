@@ -92,6 +92,8 @@ class RawColumn:
             remedy = f"If {unit!r} is its unit, give --unit {unit!r}"
         elif match and not any(match.groups()):
             remedy = "Write one decimal mark throughout, or name it with --decimal"
+        elif cell == self.cells[0] and lines[0] == 1:
+            remedy = "Correct it, or if this line names the columns, give --header"
         else:
             remedy = f"Correct it, or if it stands for a gap, give --missing {brief(cell)}"
         raise PyclfError(
@@ -143,7 +145,7 @@ def spellings(cells: Sequence[Cell]) -> dict[Cell, Cell]:
 
 
 ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|index|idx|#|no\.?|nr\.?|row([ _]?(n\w*|id))?|unnamed.*)"
+    r"(?i:(.*[ _.-])?(id|uuid|no\.?|nr\.?)|.+[ _]number|id[ _.-].*|index|idx|#|row|unnamed.*)"
     r"|.*[a-z](Id|ID)"
 )
 ENOUGH = 10  # fewer rows than this say too little, unless the name helps
@@ -167,9 +169,9 @@ def is_identifier(name: str, cells: Sequence[Cell], kind: str, first: bool) -> b
     if different < max(ENOUGH, len(cells)):
         return False
     # Row numbers count up. In the first column they may also be shuffled, or have a few holes.
-    if first:
+    if first and different >= 3 * ENOUGH:
         return max(numbers) - min(numbers) < 1.2 * different
-    return numbers[0] in (0, 1) and all(b == a + 1 for a, b in zip(numbers, numbers[1:]))
+    return all(b == a + 1 for a, b in zip(numbers, numbers[1:]))
 
 
 def column_kind(name: str, cells: Sequence[Cell], first: bool) -> str:
@@ -179,6 +181,5 @@ def column_kind(name: str, cells: Sequence[Cell], first: bool) -> str:
 
 
 def with_identifiers(table: Table) -> Table:
-    """The same table, with its identifiers marked."""
     columns = enumerate(zip(table.columns, zip(*table.rows)))
     return replace(table, kinds=[column_kind(name, cells, j == 0) for j, (name, cells) in columns])

@@ -9,9 +9,8 @@ from typing import cast
 
 from ..core.errors import PyclfError
 from ..core.explanation import Section, Sections
-from ..core.labels import check_target
 from ..core.table import Column, Table
-from ..core.values import Cell, Label, Row, show
+from ..core.values import Cell, Label, Row, check_target, show
 
 
 @dataclass

@@ -19,7 +19,7 @@ from .text import lines
 
 SAMPLE_LINES = 200
 MAX_COLUMNS = 20_000
-SEP_LINE = re.compile(r'"?sep=(.)"?\s*')  # what Excel reads, and some programs write
+SEP_LINE = re.compile(r'"?sep=([^\r\n])"?\s*')  # what Excel reads, and some programs write
 
 
 class Record(NamedTuple):
@@ -149,7 +149,6 @@ def stray_quotes(text: list[str], dialect: Dialect) -> bool:
 
 
 def split(text: str, options: Options) -> tuple[list[Record], Dialect]:
-    """The records of a text, and the dialect that they were read in."""
     skipped, separator = options.skip or 0, options.separator
     body = list(islice(lines(text), skipped, None))
     if body and (hint := SEP_LINE.fullmatch(body[0])):

@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
-from ..core.errors import PyclfError, brief
+from ..core.errors import PyclfError, brief, warn
 from ..core.table import Source, made_up_names
 from ..core.values import BLANKS, MARKERS, fold
 from .fields import Record, split, usual_width
@@ -15,7 +15,7 @@ from .numerals import is_numeral
 from .options import QUOTES, SEPARATORS, Options, name_of
 
 SAMPLE_ROWS = 2000
-TOTALS = re.compile(r"(grand |sub)?totals?:?|sum:?|summe|gesamt")
+TOTALS = re.compile(r"(grand |sub)?totals?:?|(sum|mean|average):?")
 
 
 @dataclass
@@ -121,6 +121,7 @@ def is_totals(rows: list[Record]) -> bool:
 def without_footer(rows: list[Record], footer: int | None, notes: list[str]) -> list[Record]:
     if footer is None and rows and is_totals(rows):
         notes.append(f"Left out line {rows[-1].line}, a row of totals (--footer 0 keeps it).")
+        warn(notes[-1])
         return rows[:-1]
     return rows[: max(0, len(rows) - (footer or 0))]
 
@@ -148,8 +149,8 @@ def check_one_header(header: Record, rows: list[Record]) -> None:
     if len(words) > 1 and not any(map(is_numeral, tops)):
         raise PyclfError(
             f"There is text in every number column at line {rows[0].line}, so it looks like a "
-            "row of units or a second header. Delete it, or if it is the real header, give "
-            f"--skip {rows[0].line - 1}."
+            "row of units or a second header. Delete it. If it is the real header, give "
+            f"--skip {rows[0].line - 1}; if it is a row, --header."
         )
 
 
@@ -168,7 +169,6 @@ def column_names(cells: list[str], notes: list[str]) -> list[str]:
 
 
 def read_grid(text: str, options: Options) -> Grid:
-    """Find the table in a text."""
     found, dialect = split(text, options)
     if not found:
         raise PyclfError("The file is empty. It needs a line for each row.")
@@ -195,5 +195,7 @@ def read_grid(text: str, options: Options) -> Grid:
     else:
         notes.append("There is no header, so the columns are column1, column2, ... (--header).")
     names = column_names(found[0].cells, notes) if header else made_up_names(width)
-    source = Source(names, bool(header), dialect.separator)
+    source = Source(
+        names, bool(header), dialect.separator, None, [*options.missing], [*options.units]
+    )
     return Grid(source, [cells for _, cells in rows], [line for line, _ in rows], notes)

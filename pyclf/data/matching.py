@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from ..core.errors import PyclfError, listed
 from ..core.schema import Schema
-from ..core.table import Column, Table, place_of_name
+from ..core.table import Column, Source, Table, place_of_name
 from ..core.values import MARKERS, Cell, Label, fold
 from .fields import split
 from .layout import read_grid
@@ -27,6 +27,8 @@ def read_like(schema: Schema, data: bytes, options: Options) -> Table:
     if not grid.source.header:
         names = names_by_position(schema, len(grid.source.columns))
         grid.source = grid.source._replace(columns=names)
+    if schema.source and grid.source.separator in (schema.source.separator, ""):
+        grid.source = grid.source._replace(decimal=schema.source.decimal)
     kinds: dict[Column, str] = dict.fromkeys(grid.source.columns, "id")
     for j, kind in zip(schema.places(grid.source.columns), schema.kinds):
         kinds[grid.source.columns[j]] = kind
@@ -35,36 +37,35 @@ def read_like(schema: Schema, data: bytes, options: Options) -> Table:
 
 def layout_like(schema: Schema, text: str, options: Options) -> Options:
     """Settle from the model what the file alone might leave in doubt."""
+    source = schema.source or Source([], schema.named, "\t;,", None, [], [])
+    missing, units = [*options.missing, *source.missing], [*options.units, *source.units]
+    options = replace(options, missing=missing, units=units, footer=options.footer or 0)
     first = next(filter(str.strip, lines(text)), "")
-    marks = schema.source.separator if schema.source else "\t;,"
-    headed = schema.source.header if schema.source else schema.named
-    if options.separator is None and schema.kinds == ["text"]:
-        others = "\t;," if headed else marks
-        if not any(mark in first for mark in others):  # bare messages, whose commas part nothing
-            options = replace(options, separator="")
-    if options.header is None and not headed:
-        return replace(options, header=False)
+    marks = "\t;," if source.header and " " not in first else source.separator
+    bare = schema.kinds == ["text"] and not any(mark in first for mark in marks)
+    if bare and options.separator is None:  # only messages, whose commas part nothing
+        options.separator = ""
     if options.header is None:
         found, _ = split(text, options)
         for line, cells in found[:20]:
             if all(place_of_name(name, cells) is not None for name in schema.columns):
-                return replace(
-                    options, header=True, skip=line - 1 if found[0].line < line else options.skip
-                )
+                skip = line - 1 if found[0].line < line else options.skip
+                return replace(options, header=True, skip=skip)
+        if not source.header or (bare and " " in first):
+            options.header = False
     return options
 
 
 def names_by_position(schema: Schema, width: int) -> list[str]:
     """Without a header, a file must be laid out like the training file, target or no target."""
     source = schema.source
-    if source and source.header:
+    if source and source.header and not width == len(schema.columns) == 1:
         raise PyclfError(
             "The file has no header, and columns are matched by name. "
             f"Add a first line that names them: the model needs {listed(schema.columns)}."
         )
     whole = source.columns if source else schema.columns
-    layouts = [whole, [name for name in whole if name != schema.target], schema.columns]
-    for names in layouts:
+    for names in (whole, [name for name in whole if name != schema.target], schema.columns):
         if len(names) == width:
             return names
     raise PyclfError(

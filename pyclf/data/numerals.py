@@ -12,6 +12,7 @@ import re
 from collections.abc import Sequence
 
 from ..core.errors import PyclfError
+from ..core.table import Source
 from ..core.values import LARGEST
 
 SPACES = " \u00a0\u202f'"  # and the Swiss apostrophe: all may stand between thousands
@@ -30,7 +31,8 @@ TO_PYTHON = {
 }
 # A number in either style with something small around it: $5, 5 kg, (5), 5-.
 DRESSED = re.compile(
-    rf"([-(]?[$\u00a2-\u00a5\u20a0-\u20bf]?) ?(?:{pattern('.', ',')}|{pattern(',', '.')})"
+    rf"([-(]?(?:[$\u00a2-\u00a5\u20a0-\u20bf]|USD|EUR|GBP)?) ?"
+    rf"(?:{pattern('.', ',')}|{pattern(',', '.')})"
     r"\s?([^\s0-9.,][^\s]{0,7})?"
 )
 
@@ -51,14 +53,13 @@ def is_plain(cell: str) -> bool:
 
 
 def is_numeral(cell: str) -> bool:
-    """Is this a number in either style?"""
     return any(number.fullmatch(cell) for number in NUMBER.values())
 
 
 def decimal_mark(
-    rows: Sequence[Sequence[str]], columns: Sequence[int], lines: Sequence[int], separator: str
-) -> str:
-    """The mark that most cells require. A cell like 1,234 requires neither."""
+    rows: Sequence[Sequence[str]], columns: list[int], lines: list[int], source: Source
+) -> str | None:
+    """The mark that most cells require, if any do. A cell like 1,234 requires neither."""
     votes = {".": 0, ",": 0}
     doubtful = None
     for i, row in enumerate(rows):
@@ -72,15 +73,17 @@ def decimal_mark(
                     doubtful = doubtful or (i, j)
         if sum(votes.values()) > 1000:
             break
-    if any(votes.values()) or doubtful is None:
+    if any(votes.values()):
         return max(votes, key=votes.__getitem__)
+    if source.decimal or doubtful is None:  # a model knows the mark of its training file
+        return source.decimal
 
     # Only the separator can say. Commas and tabs go with decimal points. Semicolons go with
     # either, unless whole numbers in the same column hint that the mark parts thousands.
     i, j = doubtful
     cell = rows[i][j].strip()
     mark = "," if "," in cell else "."
-    if separator == ";":
+    if source.separator == ";":
         column = [row[j].strip() for row in rows]
         sure = not any(c.isdigit() or (mark == "." and c.endswith("00")) for c in column)
     else:

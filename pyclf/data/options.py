@@ -47,7 +47,6 @@ class Options:
 
 
 def character(option: str, value: str | None, names: Mapping[str, str]) -> str | None:
-    """One character, which may be given by its name."""
     value = names.get(value, value) if isinstance(value, str) else value
     if value is not None and (
         not isinstance(value, str) or len(value) > 1 or value in ("\r", "\n")

@@ -5,7 +5,7 @@ Bytes become text (`text.py`), text becomes fields (`fields.py`), the table is f
 guess leaves a note and has an option. Where two readings are equally good, the reader stops.
 
     >>> from io import BytesIO
-    >>> table = read_csv(BytesIO(b"mass, kg;grade\n1,5;a\n?;b\n"))
+    >>> table = read_csv(BytesIO(b"mass, kg;grade\\n1,5;a\\n?;b\\n"))
     >>> table.columns, table.rows
     (['mass, kg', 'grade'], [[1.5, 'a'], [None, 'b']])
 """
@@ -51,13 +51,11 @@ def read_table(data: bytes, options: Options) -> Table:
 
 
 def typed(grid: Grid, options: Options) -> Table:
-    """Give each column its values and its kind."""
     names, notes = grid.source.columns, list(grid.notes)
     given = {find_column(column, names): kind for column, kind in options.kinds.items()}
     may_be_numbers = [j for j in range(len(names)) if given.get(j, "number") == "number"]
-    decimal = options.decimal or decimal_mark(
-        grid.rows, may_be_numbers, grid.lines, grid.source.separator
-    )
+    mark = options.decimal or decimal_mark(grid.rows, may_be_numbers, grid.lines, grid.source)
+    decimal = mark or "."
     notes.append(f"Decimal mark: {'point' if decimal == '.' else 'comma'} (--decimal).")
 
     values: dict[int, list[Cell]] = {}
@@ -91,7 +89,7 @@ def typed(grid: Grid, options: Options) -> Table:
     columns = [values[j] for j in range(len(names))]
     kinds = [given.get(j) or column_kind(name, columns[j], j == 0) for j, name in enumerate(names)]
     rows: list[Row] = list(map(list, zip(*columns)))
-    return Table(list(names), rows, kinds, source=grid.source, notes=notes)
+    return Table(list(names), rows, kinds, source=grid.source._replace(decimal=mark), notes=notes)
 
 
 class Dataset(NamedTuple):

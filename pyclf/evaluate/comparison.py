@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 
 from ..core.errors import PyclfError, check_choice
 from ..core.explanation import Section
-from ..core.labels import as_labels, check_not_measured, check_target
 from ..core.schema import Schema
 from ..core.table import Data, Table, as_table
-from ..core.values import Label, Row
+from ..core.values import Label, Row, as_labels, check_not_measured, check_target
 from ..data.columns import with_identifiers
 from ..maths.moments import deviation, mean
 from ..models.baseline import DummyClassifier
@@ -22,8 +21,7 @@ from ..models.neighbors import KNeighborsClassifier
 from ..models.svm import SVC
 from ..models.tree import DecisionTreeClassifier
 from ..prepare.pipeline import Pipeline, make_pipeline
-from ..prepare.steps import OneHotEncoder, SimpleImputer, StandardScaler
-from ..prepare.words import CountVectorizer
+from ..prepare.steps import CountVectorizer, OneHotEncoder, SimpleImputer, StandardScaler
 from .metrics import accuracy_score, f1_score
 from .splits import seeded, stratified_folds, stratified_sample
 from .validation import Trial, run

@@ -28,14 +28,23 @@ from typing import NamedTuple, overload
 
 from ..core.errors import PyclfError, brief, check_choice, check_whole, listed, warn
 from ..core.explanation import Section
-from ..core.labels import as_labels, as_list, check_one_type
 from ..core.table import Data
-from ..core.values import Label, Row, plain, show
+from ..core.values import (
+    Label,
+    Row,
+    as_labels,
+    as_list,
+    check_not_measured,
+    check_one_type,
+    plain,
+    show,
+)
 
 
 def paired(y_true: Data, y_pred: Data) -> tuple[list[Label], list[Label]]:
     truth = as_labels(y_true, "y_true")
     predicted = as_labels(y_pred, "y_pred", len(truth))
+    check_not_measured(list({*predicted} - {*truth}), "y_pred", inf)
     check_one_type([truth[0], predicted[0]], "y_true and y_pred")
     return truth, predicted
 
@@ -49,7 +58,6 @@ def classes_of(truth: list[Label], predicted: list[Label], labels: Data | None) 
 
 
 def accuracy_score(y_true: Data, y_pred: Data) -> float:
-    """The share of rows whose predicted label is the true one."""
     truth, predicted = paired(y_true, y_pred)
     return sum(a == b for a, b in zip(truth, predicted)) / len(truth)
 
@@ -183,7 +191,6 @@ def classification_report(y_true: Data, y_pred: Data, *, digits: int = 2) -> str
 
 
 def as_scores(values: object, name: str, count: int, *, probabilities: bool) -> list[float]:
-    """Check that there are `count` numbers, each a probability if it has to be."""
     scores = []
     for i, value in enumerate(map(plain, as_list(values, name))):
         low, high = (0, 1) if probabilities else (-inf, inf)

@@ -9,9 +9,8 @@ from random import Random
 from typing import Any
 
 from ..core.errors import PyclfError, brief, check_whole, warn
-from ..core.labels import as_labels, as_list
 from ..core.table import Data, Table, as_rows, as_table
-from ..core.values import Label
+from ..core.values import Label, as_labels, as_list
 from ..maths.shuffle import generator, permutation
 
 Fold = tuple[list[int], list[int]]  # the places of the training rows, and of the test rows

@@ -20,14 +20,14 @@ from math import inf
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, Union, cast
 
 from ..core.base import Predictor, Probabilities, Relay, check_model, clone, method_of
-from ..core.errors import PyclfError, check_choice
+from ..core.errors import PyclfError, brief, check_choice
 from ..core.explanation import Explanation, Origin
-from ..core.labels import as_labels, as_list, check_not_measured
 from ..core.schema import Reads, Schema
 from ..core.table import Data, Table, as_table
-from ..core.values import Label
+from ..core.values import Label, as_labels, as_list, check_not_measured
 from ..maths.functions import argmax
 from ..maths.moments import deviation, mean
+from ..prepare.pipeline import Pipeline
 from .metrics import (
     accuracy_score,
     f1_score,
@@ -128,7 +128,6 @@ def score_models(
     random_state: int,
     executor: Executor | None,
 ) -> list[list[float]]:
-    """The scores of several models, all on the same folds."""
     if not callable(scoring):
         check_choice("scoring", scoring, SCORINGS)
     table = as_table(X)
@@ -167,7 +166,6 @@ def is_list(values: object) -> bool:
 
 
 def candidates(grids: Union[Grid, Sequence[Grid]]) -> list[dict[str, object]]:
-    """Every way to pick one value for each setting, in each grid."""
     found = []
     for grid in [grids] if isinstance(grids, Mapping) else grids:
         if not isinstance(grid, Mapping) or not all(map(is_list, grid.values())):
@@ -246,3 +244,16 @@ class GridSearchCV(Relay):
     def through(self, name: str) -> Probabilities:
         method_of(getattr(self, "best_estimator_", self.estimator), name)
         return lambda X: method_of(self.best(), name)(X)
+
+
+def fitted_model(model: Predictor) -> Predictor:
+    """What there is to keep: of a search, the model that it chose."""
+    if not isinstance(model, Predictor):
+        raise PyclfError(f"Give a fitted pyclf model or pipeline, not {brief(model)}.")
+    model.check_fitted()
+    return model.best_estimator_ if isinstance(model, GridSearchCV) else model
+
+
+def last_model(model: Predictor) -> Predictor:
+    model = fitted_model(model)
+    return last_model(model.model) if isinstance(model, Pipeline) else model

@@ -13,7 +13,7 @@ The first three are metrics: zero only from a row to itself, the same in both di
 never shortened by a detour. Each is also at least |u_j - v_j| for any one column j, which is
 all that a kd-tree needs. The cosine distance has neither property.
 
-Each costs d steps for d columns, and each is ruled by the column with the largest unit.
+Each costs d steps for d columns, and each is ruled by the column with the widest range.
 """
 
 from collections.abc import Callable

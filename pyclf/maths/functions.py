@@ -14,7 +14,7 @@ For the two scores (0, z), equation (2) is (1) again. The log of its denominator
     log_sum_exp(z) = log(e^z_1 + ... + e^z_m)                            (3)
 
 None of these can be typed in as written, for e^710 is too large for a float. The cure is
-always to take out the largest factor, e^max(z), so that no exponent is above 0.
+to take out the largest factor, e^max(z), so that no exponent is large.
 
     >>> [round(p, 4) for p in softmax([1000, 1000 + log(3)])]
     [0.25, 0.75]

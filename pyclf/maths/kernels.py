@@ -9,9 +9,9 @@ a dot product after some map is a kernel:
     polynomial   K(x, z) = (gamma x.z + coef0)^degree                    (2)
     RBF          K(x, z) = e^(-gamma |x - z|^2)                          (3)
 
-Expanding (2) gives every product of up to `degree` columns. The power series of (3) gives
-every product of any number of them; more simply, (3) is a likeness that falls from 1 towards 0
-with distance, and gamma says how fast.
+Expanding (2) gives every product of `degree` columns, and if coef0 > 0, of fewer too. The power
+series of (3) gives products of any number; more simply, (3) is a likeness that falls from 1
+towards 0 with distance, and gamma says how fast.
 
 Any table of dot products K(x_i, x_j) is symmetric and positive semidefinite, since
 sum_ij a_i a_j K(x_i, x_j) = |sum_i a_i f(x_i)|^2 >= 0. Equation (2) needs coef0 >= 0 for that.

@@ -97,7 +97,7 @@ def sparse_matvec(A: Sequence[tuple[list[int], Vector]], v: Vector) -> list[floa
 
 
 def solve(A: Matrix, b: Vector) -> list[float]:
-    """Find x with A x = b, by Gaussian elimination. A singular A raises ZeroDivisionError.
+    """Find x with A x = b, by Gaussian elimination. A must not be singular.
 
     Use one equation to remove the first unknown from all the others, which leaves a system
     one smaller; repeat. The last equation has one unknown, and each earlier one then has only

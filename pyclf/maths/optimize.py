@@ -32,8 +32,8 @@ On J(w) = (w - 3)^2 from w = 0, where g = 2 (w - 3) and H = 2:
     >>> round(minimize(newton(Bowl(), [0.0]), max_iter=1, tol=0).w[0], 6)
     3.0
 
-With d weights, a step of descent or L-BFGS costs a gradient and about d operations more; a
-Newton step costs a Hessian and d^3 more. Newton needs about ten steps, L-BFGS tens or hundreds.
+With d weights, every step costs a gradient. L-BFGS adds 4 d operations for each step that it
+remembers, and Newton a Hessian and d^3. Newton needs about ten steps, L-BFGS tens or hundreds.
 Descent crawls along a narrow valley, and climbs out of it if the rate is too large.
 """
 

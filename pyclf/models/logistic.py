@@ -158,7 +158,8 @@ class LogisticRegression(SoftmaxClassifier[Vector]):
     """Logistic regression with an L2 penalty. scikit-learn's `C` is `1 / alpha`.
 
     `solver="gd"` is the textbook loop: the columns as they are, and a fixed `learning_rate`.
-    `"auto"` picks `"newton"` or `"lbfgs"`. All stop when every slope of J / n is below `tol`.
+    `"auto"` picks `"newton"` or `"lbfgs"`. All stop when every slope of J / n, in the solver's
+    own units, is below `tol`.
 
     After `fit`: `coef_` and `intercept_` (one entry for two classes, otherwise one a class),
     and `loss_history_`, which holds J / n before each step.

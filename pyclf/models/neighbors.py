@@ -47,7 +47,6 @@ from ..maths.matrix import Vector
 from . import kdtree, workings
 
 FEW_COLUMNS = 8  # up to here a kd-tree pays
-FEW_ROWS = 200  # and up to here it does not
 BOX_SIZE = 32
 
 
@@ -137,7 +136,7 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
     @cached_property
     def tree(self) -> kdtree.Tree:
         n, d = len(self.rows_), len(self.rows_[0])
-        pays = n > FEW_ROWS and d <= FEW_COLUMNS and self.metric != "cosine"
+        pays = d <= FEW_COLUMNS and self.metric != "cosine"
         cut = pays if self.algorithm == "auto" else self.algorithm == "kd_tree"
         return kdtree.build(self.rows_, BOX_SIZE if cut else n)
 

@@ -19,7 +19,7 @@ V categories can be parted in 2^(V-1) - 1 ways. For two classes, a best way is a
 the list of categories sorted by their share of one class (Breiman and others, 1984). For more
 classes no such short cut is exact: few categories are parted in every way, and many are sorted
 and cut once for each class. A gap is one more category. Among numbers, the gaps are tried first
-on the left and then on the right.
+on the right and then on the left.
 
 The classes 0, 0, 1, 0 have a Gini cost of 4 - (9 + 1) / 4 = 1.5. A cut after the second leaves
 0 + (2 - 2 / 2) = 1:

@@ -77,7 +77,7 @@ def centre_of(rows: Matrix) -> list[float]:
 
 
 def scale_gamma(rows: Matrix, centre: Vector) -> float:
-    """1 / (the mean squared distance to the centre). Two rows are typically twice that apart,
+    """1 / (the mean squared distance to the centre). Between two rows the mean is twice that,
     so a typical RBF value is near e^-2: neither all 0 nor all 1.
     """
     spread = hypot(*map(deviation, transpose(rows), centre))

@@ -11,6 +11,7 @@ from ..core.base import Estimator, Predictor, ShareClassifier
 from ..core.errors import PyclfError, brief
 from ..core.schema import Schema
 from ..core.values import BLANKS, MARKERS, fold, plain
+from ..evaluate.validation import fitted_model, last_model
 from ..models.bag_of_words import Multinomial
 from ..models.baseline import DummyClassifier
 from ..models.logistic import LogisticRegression
@@ -21,11 +22,15 @@ from ..models.nodes import Node
 from ..models.svm import SVC
 from ..models.tree import DecisionTreeClassifier
 from ..prepare.pipeline import Pipeline
-from ..prepare.steps import OneHotEncoder, SimpleImputer, StandardScaler, Transformer
-from ..prepare.words import CountVectorizer
+from ..prepare.steps import (
+    CountVectorizer,
+    OneHotEncoder,
+    SimpleImputer,
+    StandardScaler,
+    Transformer,
+)
 from .export_parts import foldings, letter_runs, needed
 from .model_file import RESULTS
-from .unwrap import fitted_model, last_model
 
 HEADER = '''"""A {kind}, exported by pyclf.
 
@@ -37,7 +42,6 @@ import math'''
 
 
 def literal(value: object) -> str:
-    """Python source for a value, in lines of a readable length."""
     if isinstance(value, dict):
         items, brackets = [f"{key!r}: {item!r}" for key, item in value.items()], "{}"
     elif isinstance(value, (list, set)):
@@ -59,8 +63,6 @@ def literal(value: object) -> str:
 
 
 class Writer:
-    """Collects the functions and the constants of one file."""
-
     def __init__(self) -> None:
         self.functions: list[str] = []
         self.constants: list[str] = []
@@ -79,7 +81,6 @@ class Writer:
         return ", ".join(names)
 
     def reading(self, schema: Schema) -> list[str]:
-        """The lines that turn the user's row into a checked list."""
         columns = self.put(COLUMNS=schema.columns)
         if schema.kinds == ["counts"]:
             return ["row = [row]  # a dict from words to their counts"]
@@ -114,7 +115,6 @@ class Writer:
         return lines
 
     def preparing(self, step: Transformer) -> list[str]:
-        """The lines that do one step of a pipeline, if it has anything to do."""
         check_exportable(step)
         if isinstance(step, CountVectorizer) and step.text_columns():
             self.words.update(step.vocabulary_)
@@ -131,7 +131,6 @@ class Writer:
         return []
 
     def shaping(self, schema: Schema) -> list[str]:
-        """The lines that give a row the shape that a model reads."""
         lines = []
         if schema.spreads:
             words = [

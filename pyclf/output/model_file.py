@@ -16,6 +16,7 @@ from ..core.schema import Reads, Schema
 from ..core.table import Source
 from ..core.values import Cell, Label, plain
 from ..data.text import Path, read_bytes
+from ..evaluate.validation import fitted_model
 from ..models.bag_of_words import Bernoulli, Multinomial
 from ..models.baseline import DummyClassifier
 from ..models.logistic import LogisticRegression
@@ -35,10 +36,8 @@ from ..models.nodes import Node, Split
 from ..models.svm import SVC
 from ..models.tree import DecisionTreeClassifier
 from ..prepare.pipeline import Pipeline
-from ..prepare.steps import OneHotEncoder, SimpleImputer, StandardScaler
-from ..prepare.words import CountVectorizer
+from ..prepare.steps import CountVectorizer, OneHotEncoder, SimpleImputer, StandardScaler
 from .files import write_file
-from .unwrap import fitted_model
 
 FORMAT = 1
 
@@ -90,7 +89,6 @@ CLASSES = {kind.__name__: kind for kind in [*RESULTS, *VALUES]}
 
 
 def settings_of(kind: type) -> Fields:
-    """The arguments that make one of these."""
     return VALUES.get(kind) or dict.fromkeys(defaults(kind), Setting)
 
 

@@ -9,10 +9,9 @@ from typing import TypeVar, cast
 
 from ..core.base import Predictor, method_of
 from ..core.errors import PyclfError, check_whole
-from ..core.labels import as_labels
 from ..core.schema import Reads, Schema
 from ..core.table import Data, Table, as_table
-from ..core.values import Label, Row, in_order, show
+from ..core.values import Label, Row, as_labels, in_order, show
 from ..evaluate.metrics import (
     calibration_curve,
     classes_of,
@@ -21,13 +20,14 @@ from ..evaluate.metrics import (
     roc_auc_score,
     roc_curve,
 )
+from ..evaluate.validation import fitted_model, last_model
 from ..maths.matrix import Matrix
 from ..models.logistic import LogisticRegression
 from ..models.nodes import depths
 from ..models.rules import answer, in_words, verdict
 from ..models.svm import SVC
+from ..models.tree import DecisionTreeClassifier
 from .svg import GRID, INK, Axes, Canvas, Picture, Point, colour, fit, padded, ticks, width_of
-from .unwrap import fitted_model, fitted_tree, last_model
 
 UNIT = (-0.02, 1.02)
 MOST_POINTS = 400
@@ -35,7 +35,6 @@ MOST_BARS = 15
 
 
 def thinned(points: list[Point]) -> list[Point]:
-    """No more points than a picture can show, the last among them."""
     return [*points[: -1 : 1 + len(points) // MOST_POINTS], points[-1]]
 
 
@@ -127,6 +126,13 @@ def plot_confusion_matrix(
     canvas.text(22, middle, "true class", transform=f"rotate(-90 22 {middle})")
     canvas.text(left + side * len(names) / 2, canvas.height - 14, "predicted class")
     return canvas.picture()
+
+
+def fitted_tree(model: Predictor) -> DecisionTreeClassifier:
+    tree = last_model(model)
+    if not isinstance(tree, DecisionTreeClassifier):
+        raise PyclfError(f"This picture needs a DecisionTreeClassifier, not {tree!r}.")
+    return tree
 
 
 def plot_importances(model: Predictor) -> Picture:

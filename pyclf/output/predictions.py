@@ -8,6 +8,7 @@ from io import StringIO
 
 from ..core.base import Predictor
 from ..core.errors import listed
+from ..core.schema import Schema
 from ..core.table import Table, place_of_name
 from ..core.values import Cell, Label
 from ..data.matching import as_classes
@@ -38,7 +39,6 @@ def csv_lines(table: Table, predictions: Sequence[Label]) -> Iterator[str]:
 
 
 def score_note(model: Predictor, table: Table, predictions: Sequence[Label]) -> str | None:
-    """How the predictions compare with the target column, if the table has one."""
     target = model.schema_.target
     j = None if target is None else place_of_name(target, table.columns)
     if j is None:
@@ -56,3 +56,15 @@ def score_note(model: Predictor, table: Table, predictions: Sequence[Label]) -> 
     right = sum(true == given for true, given in pairs)
     note = f"Accuracy on {target!r}: {right / len(pairs):.3f} ({right} of {len(pairs)} rows)."
     return f"{note} The model does not know the label(s) {listed(unknown)}." if unknown else note
+
+
+def unseen_notes(schema: Schema, table: Table) -> Iterator[str]:
+    """A new category is no evidence, which matters if it is an old one in another form."""
+    rows = schema.respell(schema.check(table.select(schema.columns).rows))
+    for j in schema.spellings:
+        new = [row[j] for row in rows if row[j] not in schema.known_sets[j]]
+        if new:
+            yield (
+                f"{len(new)} row(s) have a {schema.columns[j]!r} that training never saw: "
+                f"{listed(dict.fromkeys(new), 3)}."
+            )

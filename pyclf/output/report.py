@@ -11,6 +11,7 @@ from ..evaluate.comparison import Comparison, default_pipeline, sampled
 from ..evaluate.splits import stratified_folds
 from ..prepare.pipeline import Pipeline
 from .plots import (
+    fitted_tree,
     plot_calibration,
     plot_confusion_matrix,
     plot_decision_regions,
@@ -20,7 +21,6 @@ from .plots import (
     plot_tree,
 )
 from .svg import Picture
-from .unwrap import fitted_tree
 
 STYLE = """
 :root { color-scheme: light dark }
@@ -123,7 +123,6 @@ def body(X: Table, y: list[Label], comparison: Comparison) -> Iterator[str]:
 def report(
     title: str, description: Description, X: Table, y: list[Label], comparison: Comparison
 ) -> str:
-    """The page, for a table that has been described and compared."""
     name = escape(show(title))
     parts = [
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',

@@ -52,7 +52,6 @@ def colour(c: int) -> str:
 
 
 def fit(value: object, most: int) -> str:
-    """A value as text of at most so many characters."""
     text = show(value, 6)
     return text if len(text) <= most else text[: most - 1] + "\u2026"
 
@@ -114,15 +113,12 @@ def ticks(low: float, high: float) -> list[float]:
 
 
 def padded(values: Sequence[float]) -> Point:
-    """A range a little wider than the values."""
     low, high = min(values), max(values)
     margin = max((high - low) / 20, abs(high) * 1e-12) if high > low else abs(high) / 20 or 1.0
     return low - margin, high + margin
 
 
 class Axes(Canvas):
-    """A plot area with ticks and names, and a legend to its right."""
-
     top, across, down = 44, 420, 320
 
     def __init__(self, title: str, x: Point, y: Point, x_name: str, y_name: str) -> None:
@@ -148,7 +144,6 @@ class Axes(Canvas):
         self.text(22, middle, fit(y_name, 44), transform=f"rotate(-90 22 {middle})")
 
     def at(self, x: float, y: float) -> Point:
-        """Where a point of the data lies on the card."""
         (x0, x1), (y0, y1) = self.x_range, self.y_range
         return (
             self.left + self.across * (x - x0) / (x1 - x0),

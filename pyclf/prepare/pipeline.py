@@ -83,7 +83,6 @@ class Pipeline(Relay):
                 step.check_settings()
 
     def fit(self: Self, X: Data, y: Data) -> Self:
-        """Fit each step on what the one before gives out."""
         with self.fitting():
             X = as_table(X)
             for step in self.preparation:
