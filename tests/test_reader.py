@@ -131,6 +131,8 @@ def test_another_encoding_must_be_named(encoding, line):
         ("n,k\n0,a\n1,b\n2,a\n3+,b\n", ["n", "k"], ["0", "1", "2", "3+"]),
         ("gene,k\nAA,a\nAa,b\naa,a\n", ["gene", "k"], ["AA", "Aa", "aa"]),
         ("sex,n\nNA,NA\nf,1\n.,2\n", ["sex", "n"], [None, "f", "."]),
+        ("a,dose\n1,5 mg\n2,5 mg\n", ["a", "dose"], [1, 2]),
+        ("x, y;k\nKing, A;u\nBell, G;u\n", ["x, y", "k"], ["King, A", "Bell, G"]),
         ("name\nAda King\nAlan Turing\n", ["name"], ["Ada King", "Alan Turing"]),
         (
             '"so\tham\nand"\tspam\n"so" on\tham\n',

@@ -79,49 +79,37 @@ def attempt(sample: list[str], separator: str, quote: str) -> list[Record]:
     return found
 
 
+def evenness(found: list[Record]) -> float:
+    """The share of records that have the usual width, or 0 if they were not split at all."""
+    width = usual_width(found)
+    return sum(len(cells) == width for _, cells in found) / len(found) if width > 1 else 0
+
+
+def commas_in_numbers(found: list[Record]) -> bool:
+    cells = [cell.strip() for _, own in found[-20:][1:] for cell in own if "," in cell]
+    return bool(cells) and all(map(is_numeral, cells))
+
+
 def guess_separator(sample: list[str], quote: str) -> str:
     tries = {separator: attempt(sample, separator, quote) for separator in "\t;|, "}
-    fit = {}
-    for separator, found in tries.items():
-        width = usual_width(found)
-        if width > 1:
-            fit[separator] = sum(len(cells) == width for _, cells in found) / len(found)
+    fit = {separator: evenness(found) for separator, found in tries.items()}
+    others = "\t;| " if fit[" "] >= fit[","] else "\t;|"
+    if any(fit[other] and commas_in_numbers(tries[other]) for other in others):
+        fit[","] = 0
+    # Spaces stand in all text, so they count only in a table of numbers with no other separator.
+    spaced = fit.pop(" ") > 0.5 and any(map(is_numeral, tries[" "][-1].cells))
+    if not any(fit.values()):
+        # If the first line splits and the others do not, let that fault be reported.
+        return " " if spaced else next((s for s in "\t;," if evenness(tries[s][:1])), "")
 
-    def commas_in_numbers(separator: str) -> bool:
-        cells = [
-            cell.strip() for _, own in tries[separator][-20:][1:] for cell in own if "," in cell
-        ]
-        return bool(cells) and all(map(is_numeral, cells))
-
-    # Spaces stand in all text, so they count only in a table of numbers with no better separator.
-    spaced = fit.pop(" ", 0) > 0.5 and any(map(is_numeral, tries[" "][-1].cells))
-    if (
-        spaced
-        and not set(fit) - {","}
-        and ("," not in fit or aligned(sample) and commas_in_numbers(" "))
-    ):
-        return " "
-    if any(commas_in_numbers(separator) for separator in fit if separator != ","):
-        fit.pop(",", None)
-    if not fit:  # one column, or lines too uneven to tell: the first line's fault will then show
-        first = {separator: tries[separator][:1] for separator in "\t;,"}
-        return next((s for s, found in first.items() if usual_width(found) > 1), "")
-
-    best = [separator for separator in fit if fit[separator] == max(fit.values())]
-    if len(best) > 1 and "\t" not in best:
-        bare = [line for line in sample if re.search(r",(?! )", re.sub(r'"[^"]*"', "", line))]
-        if best[1] != "," or bare:
-            first_name, second_name = (name_of(separator, SEPARATORS) for separator in best[:2])
-            raise PyclfError(
-                f"The lines split evenly both at each {first_name} and at each {second_name}. "
-                "Name the separator with --separator (separator= in Python)."
-            )
-    return best[0]
-
-
-def aligned(sample: list[str]) -> bool:
-    """Does a space part two numbers, as it does not in a list like `1,5 kg,a`?"""
-    return any(re.search(r"[0-9] +[-+0-9]|  ", line) for line in sample)
+    first, *rivals = [separator for separator in fit if fit[separator] == max(fit.values())]
+    prose = not re.search(r",(?! )", re.sub(r'"[^"]*"', "", "".join(sample)))
+    if rivals and first != "\t" and not (rivals == [","] and prose):
+        raise PyclfError(
+            f"The lines split evenly both at each {name_of(first, SEPARATORS)} and at each "
+            f"{name_of(rivals[0], SEPARATORS)}. Name the separator with --separator."
+        )
+    return first
 
 
 def guess_quote(sample: list[str]) -> str:
