@@ -3,6 +3,7 @@
 import copy
 import math
 import pickle
+import re
 
 import pytest
 from support import NAMES, blobs, close
@@ -228,3 +229,21 @@ def test_log_probabilities_outlast_the_probabilities():
     model = pyclf.LogisticRegression().fit([[0], [1]], [0, 1])
     [logs] = model.predict_log_proba([[1e5]])
     assert softmax(logs) == [0, 1] and close(logs[0], -model.decision_function([[1e5]])[0])
+
+
+def test_an_estimator_is_only_itself_and_prints_only_what_was_changed(estimator):
+    assert len({estimator, clone(estimator)}) == 2
+    assert not re.search(r"alpha=1\.0|tol=|weights=|criterion=", repr(estimator))
+
+
+def test_a_wrapper_prints_as_it_is_written():
+    assert repr(MODELS[11]) == "OneVsOneClassifier(estimator=SVC())"
+
+
+@pytest.mark.parametrize(
+    "model",
+    [pyclf.KNeighborsClassifier(1), pyclf.SVC(gamma="auto"), *MODELS[:2], *MODELS[3:12]],
+    ids=repr,
+)
+def test_one_row_is_enough_to_fit(model):
+    assert clone(model).fit([[1, 2]], ["a"]).predict([[3, 4]]) == ["a"]

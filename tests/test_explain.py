@@ -22,6 +22,7 @@ from support import (
 
 import pyclf
 from pyclf import default_pipeline
+from pyclf.models import workings
 
 narrow = st.tuples(mixed_rows(), mixed_row)
 wide = labelled_rows(width=15, least=16, most=22).map(lambda rows: (rows, rows[0][0][::-1]))
@@ -204,3 +205,75 @@ def test_the_oddities_of_a_prediction_are_named():
     assert "share the places" in str(knn.explain([0])) and "share the places" not in str(
         knn.explain([1])
     )
+
+
+def numbered(section):
+    return [int(name[6:]) for name, *_ in section.rows if name.startswith("column")]
+
+
+def test_the_columns_that_are_shown_are_those_that_matter_most_in_their_own_order():
+    X, y = blobs(30, 16)
+    model = pyclf.LogisticRegression().fit(X, y)
+    sizes = [abs(w * x) for w, x in zip(model.coef_[0], X[0])]
+    largest = sorted(sorted(range(1, 17), key=lambda j: -sizes[j - 1])[:11])
+    assert numbered(model.explain(X[0]).sections[0]) == largest
+
+    alone = [pyclf.GaussianNB().fit([[row[j]] for row in X], y) for j in range(16)]
+    sizes = [
+        abs(math.fsum([1, -1][c] * z for c, z in m.explain([x]).scores.items()))
+        for m, x in zip(alone, X[0])
+    ]
+    largest = sorted(sorted(range(1, 17), key=lambda j: -sizes[j - 1])[:11])
+    assert numbered(pyclf.GaussianNB().fit(X, y).explain(X[0]).sections[0]) == largest
+
+
+def test_a_veto_is_never_folded_away_and_does_not_hand_the_choice_to_the_priors():
+    X = [["a"] * 15, ["a"] * 14 + ["b"]]
+    explanation = pyclf.CategoricalNB(alpha=0).fit(X, [0, 1]).explain(X[0])
+    assert 15 in numbered(explanation.sections[1]) and explanation.sections[-1].title == "Division"
+
+
+def test_the_support_vectors_that_weigh_most_come_first():
+    X, y = blobs(60)
+    sizes = list(map(abs, pyclf.SVC().fit(X, y).explain(X[0]).sections[1].column("product")[:11]))
+    assert sizes == sorted(sizes, reverse=True)
+
+
+def test_the_footers_give_formulas_that_can_be_followed():
+    model = pyclf.LogisticRegression().fit([[0], [1]], ["no", "yes"])
+    z = model.decision_function([[5]])[0]
+    assert f"P(yes) = 1 / (1 + e^-{z:.4g})," in str(model.explain([5]))
+    text = str(pyclf.MixedNB().fit([[1 / 3, "a"], [2, "b"], [3, "b"]], [0, 1, 1]).explain([1, "a"]))
+    assert "normal(0.3333333, 0.2887)" in text and "normal(m, s) = " in text
+    knn = pyclf.KNeighborsClassifier(2).fit([[0], [-1], [1]], [0, 0, 1])
+    assert "share the places" in str(knn.explain([0]))
+
+
+@pytest.mark.parametrize(
+    "logs, powers",
+    [
+        ([-1.0, -900.0], [1 / math.e, 0]),
+        ([-900.0, -901.0], [1, 1 / math.e]),
+        ([900.0, 2.0], [1, 0]),
+    ],
+)
+def test_a_common_factor_is_taken_out_only_where_a_float_could_not_hold_it(logs, powers):
+    assert close(
+        [row[2] for row in workings.division("", "ab", logs, "log", "product").rows], powers
+    )
+
+
+def test_bernoulli_counts_the_absent_words():
+    model = pyclf.BernoulliNB().fit([{"a": 1, "b": 1}, {"c": 1}], [0, 1])
+    assert model.explain({"a": 1}).sections[0].rows[-2][:2] == ("2 words", "absent")
+
+
+@pytest.mark.parametrize("steps", [35, 36, 50])
+def test_a_long_path_keeps_both_ends_and_counts_the_rest(steps):
+    counts = [[100 - i] for i in range(steps + 1)]
+    rows = workings.path(["a"], [(i, f"step {i}") for i in range(steps)], counts)[0].rows
+    if steps == 35:
+        assert [row[2:] for row in rows] == list(map(tuple, counts))
+    else:
+        assert [[row[2]] for row in rows] == counts[:12] + counts[-13:]
+        assert rows[12][0] == f"{steps - 23} other steps"

@@ -119,3 +119,13 @@ def test_a_fit_that_cannot_be_trusted_says_so_and_a_sound_one_is_silent():
         LogisticRegression().fit([[0], [1]], [0, 1])
         LogisticRegression(alpha=0).fit([[0], [1]], [1, 1])
         LogisticRegression(max_iter=1, tol=0).fit(X, y)
+
+
+def test_the_unit_of_a_column_grows_with_its_spread():
+    assert change_of_units([0.0, 14.0], 0, True) == (7, pytest.approx(7))
+
+
+def test_newton_needs_fewer_steps_than_lbfgs():
+    X, y = blobs(60, 5, classes=3)
+    newton, lbfgs = (LogisticRegression(solver=s).fit(X, y) for s in ("newton", "lbfgs"))
+    assert len(newton.loss_history_) < min(10, len(lbfgs.loss_history_))

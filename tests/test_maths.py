@@ -251,3 +251,30 @@ def test_the_generator_is_the_standard_mersenne_twister():
     """The C++ standard requires this 10,000th value of mt19937 from its default seed."""
     source = shuffle.generator(5489)
     assert [source.getrandbits(32) for _ in range(10_000)][-1] == 4123659995
+
+
+def test_a_tie_ends_at_one_part_in_a_million_million():
+    assert (argmax([0, 0.9e-12]), argmax([0, 1.1e-12])) == (0, 1)
+
+
+def test_mostly_means_over_three_quarters_of_the_entries_in_over_half_of_the_rows():
+    assert [matrix.mostly_zero([0.0] * n + [1.0]) for n in (3, 4)] == [False, True]
+    sparse, dense, v = [2.0, 0, 0, 0, 0], [1.0] * 5, [1.0, 1.0, 1.0, 1.0, math.inf]
+    assert matrix.multiplier([sparse])(v) == [2]
+    assert math.isnan(matrix.multiplier([sparse, dense])(v)[0])
+
+
+@given(st.lists(tenths, min_size=2, unique=True))
+def test_the_smallest_step_is_the_least_of_all_differences(values):
+    assert moments.smallest_step(values) == min(a - b for a in values for b in values if a > b)
+
+
+def test_with_no_tolerance_a_solver_takes_every_step_even_at_the_bottom():
+    assert len(optimize.minimize(optimize.newton(Bowl([[1.0]], [0.0]), [0.0]), 5, 0).history) == 5
+
+
+@pytest.mark.parametrize("height", [1e6, -1e6])
+def test_the_line_search_does_not_mistake_rounding_for_a_rise(height):
+    J = Bowl([[1.0]], [0.0], height)
+    here = optimize.Point([1e-9], math.nextafter(height, -math.inf), [1e-9])
+    assert optimize.line_search(J, here, [-1e-9]).w == [0]

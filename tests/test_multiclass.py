@@ -71,3 +71,8 @@ def test_a_model_without_probabilities_gives_a_wrapper_without_them():
     assert not hasattr(model, "predict_proba")
     own = [part.decision_function([[0, 0]])[0] for part in model.estimators_]
     assert model.decision_function([[0, 0]]) == [own]
+
+
+def test_a_lone_class_has_no_model_and_no_lead():
+    model = OneVsRestClassifier(SVC()).fit([[1], [2]], ["a", "a"])
+    assert (model.estimators_, model.decision_function([[0]])) == ([], [[0]])

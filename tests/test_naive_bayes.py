@@ -150,3 +150,10 @@ def test_the_fitted_numbers_are_on_show():
     model = GaussianNB().fit([[1], [3], [10], [10], [16]], list("aabbb"))
     assert (model.theta_, model.class_prior_) == ([[2], [12]], [0.4, 0.6])
     assert close(model.var_, [[1], [8]], 1e-7)
+
+
+def test_a_row_of_gaps_and_new_categories_scores_the_log_prior():
+    model = MixedNB().fit([["a", 1], ["b", 2], ["b", 4]], [0, 1, 1])
+    assert close(
+        list(model.explain(["new", None]).scores.values()), [math.log(1 / 3), math.log(2 / 3)]
+    )

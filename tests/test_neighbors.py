@@ -107,3 +107,12 @@ def test_the_kd_tree_is_chosen_where_it_pays(n, width, settings, cut):
 def test_a_kd_tree_refuses_the_cosine():
     with pytest.raises(PyclfError, match="cosine"):
         KNeighborsClassifier(metric="cosine", algorithm="kd_tree").fit(*blobs(9))
+
+
+def test_the_widest_column_is_the_one_with_the_largest_range():
+    assert kdtree.widest_column([[100, 0], [101, 5]]) == 1
+
+
+def test_k_neighbours_hold_k_places():
+    model = KNeighborsClassifier(3).fit([[1], [2], [3], [-3], [9]], list("aabba"))
+    assert [sum(n.place for n in model.neighbours([x])) for x in (0.0, 1.2)] == [3, 3]

@@ -157,3 +157,35 @@ def test_a_kernel_that_overflows_is_a_clear_error():
         SVC(kernel="poly", gamma=1, degree=9).fit([[0], [1]], [0, 1]).predict([[1e90]])
     with pytest.raises(PyclfError, match="kernel"):
         SVC(kernel=lambda x, z: math.nan).fit([[0], [1]], [0, 1])
+
+
+def test_a_small_unit_changes_neither_gamma_nor_the_size_of_a_step(monkeypatch):
+    assert close(SVC().fit([[0], [0.02]], [0, 1]).gamma_, 1e4, 1e-6)
+    monkeypatch.setattr(smo, "step_limit", lambda n: 1)
+    assert close(
+        smo.solve_dual([[0.0], [0.1]], [-1.0, 1.0], kernels.linear, 1e6, 1e-3).a, [-200, 200]
+    )
+
+
+def test_a_partner_is_judged_by_its_curvature_and_the_first_of_equals_wins():
+    g, diagonal = [1.0, 0.0, -0.9, 0.0], [1.0] * 4
+    assert smo.best_partner(0, [1, 2], g, [1, 0.6, 0, 0.6], diagonal)[0] == 2  # 1/0.8 < 3.61/2
+    assert smo.best_partner(0, [1, 3], g, [1, 0.6, 0, 0.6], diagonal)[0] == 1
+
+
+def test_the_cache_holds_every_row_of_a_small_problem():
+    X, y = blobs(150)
+    asked = []
+
+    def kernel(x, rows):
+        asked.extend([tuple(x)] * (len(rows) > 1))
+        return kernels.rbf(x, rows, 0.5)
+
+    smo.solve_dual(X, [2.0 * c - 1 for c in y], kernel, 1.0, 1e-3)
+    assert len(asked) == len(set(asked))
+
+
+def test_support_vectors_keep_the_order_of_their_rows_and_one_weight_makes_a_margin():
+    X = [[x, 0] for x in range(64)]
+    model = SVC(C=10, kernel="linear").fit(X, [int(x > 31) for x in range(64)])
+    assert model.support_ == [31, 32] and close(model.margin_, [1], 1e-3)

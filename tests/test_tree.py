@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support import blobs, close, labelled_rows, mixed_rows, small_ints
 
 from pyclf import DecisionTreeClassifier, Table
-from pyclf.models import nodes, splitting
+from pyclf.models import nodes, rules, splitting
 
 criteria = st.sampled_from(["gini", "entropy"])
 
@@ -103,17 +103,17 @@ def holds(condition, row):
 def test_its_rules_applied_give_its_predictions(rows, depth):
     X, y = rows
     tree = DecisionTreeClassifier(max_depth=depth).fit(X, y)
-    rules = [line.split(": ") for line in tree.rules().splitlines()]
+    lines = [line.split(": ") for line in tree.rules().splitlines()]
     covered = [
         [
             i
             for i, row in enumerate(X)
             if test == "always" or all(holds(c, row) for c in test.split(" and "))
         ]
-        for test, _ in rules
+        for test, _ in lines
     ]
     assert sorted(i for own in covered for i in own) == list(range(len(X)))
-    for own, (_, verdict) in zip(covered, rules):
+    for own, (_, verdict) in zip(covered, lines):
         [label] = set(tree.predict([X[i] for i in own]))
         assert verdict == f"{label} ({sum(y[i] == label for i in own)} of {len(own)})"
 
@@ -223,3 +223,37 @@ def test_a_very_deep_tree_prints():
 
 def test_the_depth_limit_is_reached_and_not_passed():
     assert DecisionTreeClassifier(max_depth=3).fit(*blobs(200)).get_depth() == 3
+
+
+@pytest.mark.parametrize(
+    "values, classes, least, ways",
+    [(10, 3, 1, 511), (11, 3, 1, 30), (10, 2, 1, 9), (10, 2, 2, 511), (11, 2, 2, 10)],
+)
+def test_few_categories_are_parted_in_every_way_unless_sorting_is_exact(
+    values, classes, least, ways
+):
+    groups = {i: [1 + i * c % 3 for c in range(classes)] for i in range(values)}
+    counts = [sum(own) for own in zip(*groups.values())]
+    assert len(list(splitting.partings(groups, counts, least))) == ways
+
+
+def test_of_equal_category_columns_the_first_wins():
+    X = [["a", "a"], ["a", "a"], ["b", "b"], ["b", "b"]]
+    assert DecisionTreeClassifier().fit(X, [0, 1, 1, 1]).nodes_[0].split.column == 0
+
+
+def test_the_order_of_the_branches_does_not_change_an_importance():
+    X, y = blobs(40, 3)
+    mirrored = [[-x for x in row] for row in X]
+    one, other = (DecisionTreeClassifier(max_depth=2).fit(rows, y) for rows in (X, mirrored))
+    assert close(one.feature_importances_, other.feature_importances_)
+
+
+def test_a_rent_above_any_gain_leaves_the_root():
+    assert DecisionTreeClassifier(ccp_alpha=1).fit(*blobs(20)).get_n_leaves() == 1
+
+
+def test_a_rule_mentions_gaps_if_any_of_its_questions_met_them():
+    met, unmet = nodes.Split(0, 5.0, [None], [], False), nodes.Split(0, 2.0, [], [], True)
+    merged = rules.both(rules.answer(met, True), rules.answer(unmet, True))
+    assert rules.in_words("x", merged) == "(x <= 2 or missing)"

@@ -79,7 +79,8 @@ class Table:
 
     def select(self, columns: Iterable[Column]) -> Table:
         """A table of these columns alone."""
-        places = [find_column(column, self.columns) for column in columns]
+        exact: dict[Column, int] = {name: j for j, name in enumerate(self.columns)}
+        places = [exact[c] if c in exact else find_column(c, self.columns) for c in columns]
         return replace(
             self,
             columns=[self.columns[j] for j in places],
@@ -219,7 +220,7 @@ def kind_of(cells: Sequence[Cell]) -> str:
     if 2 * len(strings) <= len(present):
         return "category" if all(isinstance(value, bool) for value in present) else "number"
     distinct = set(strings)
-    numerals = all(re.fullmatch(r"-?\d*\.?\d*|NA|\?", value) for value in distinct)
+    numerals = all(re.fullmatch(r"-?\d*(\.\d*)?|NA|\?", value) for value in distinct)
     if numerals and any(re.search(r"\.\d", value) for value in distinct):
         return "number"  # measurements left as text, which a model will then refuse
     wordy = sum(len(value.split()) for value in distinct) >= 3 * len(distinct)
