@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from io import StringIO
 from pathlib import Path
 
@@ -209,26 +210,54 @@ def test_a_closed_pipe_leaves_no_traceback():
     assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
-@posix
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_a_terminal_gets_a_progress_bar_and_a_clean_ctrl_c(jobs):
+def interrupted(jobs, interrupt):
+    """The exit code, and all that a terminal shows, when `compare` is cut short in its work."""
     ours, theirs = os.openpty()
     process = start(
         *("compare", "wisconsin", "--jobs", jobs),
+        stdout=subprocess.PIPE,
         stderr=theirs,
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     os.close(theirs)
     seen = b""
-    while b"/30 logistic" not in seen:
-        seen += os.read(ours, 4096)
-    os.killpg(process.pid, signal.SIGINT)
-    assert process.wait() == 130
-    while b"stopped" not in seen:
-        seen += os.read(ours, 4096)
-    os.close(ours)
-    assert b"[####" in seen and b"Traceback" not in seen
+    try:
+        while b"/30 logistic" not in seen:
+            seen += os.read(ours, 4096)
+        interrupt(process.pid)
+        process.communicate(timeout=60)  # the pipe stays open while any worker is left
+        with suppress(OSError):  # how Linux ends a terminal's output
+            while more := os.read(ours, 4096):
+                seen += more
+    finally:
+        os.close(ours)
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    return process.returncode, seen.decode()
+
+
+@posix
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_terminal_gets_a_progress_bar_and_a_clean_ctrl_c(jobs):
+    code, seen = interrupted(jobs, lambda pid: os.killpg(pid, signal.SIGINT))
+    assert code == 130 and "[####" in seen and "stopped" in seen and "Traceback" not in seen
+
+
+def kill_newest_worker(session):
+    started = []
+    for path in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):  # some other process has just ended
+            if os.getsid(int(path.name)) == session:
+                ticks = (path / "stat").read_text().rpartition(")")[2].split()[19]
+                started.append((int(ticks), int(path.name)))
+    os.kill(max(started)[1], signal.SIGKILL)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_a_worker_that_the_system_kills_gets_a_message():
+    code, seen = interrupted("2", kill_newest_worker)
+    assert code == 2 and "Lower --jobs" in seen and "Traceback" not in seen
 
 
 @needs_shared

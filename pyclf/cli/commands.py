@@ -18,7 +18,7 @@ from ..core.values import Label, show
 from ..data.options import Options
 from ..data.reader import DATASETS, credited, dataset_bytes, read_table
 from ..data.text import read_bytes
-from .terminal import note, progress, start_worker
+from .terminal import note, progress
 
 if TYPE_CHECKING:
     from ..evaluate.comparison import Comparison
@@ -125,13 +125,10 @@ def comparison_of(X: Table, y: list[Label], args: Namespace) -> Comparison:
     check_whole("--jobs", args.jobs, 1)
     if args.jobs == 1:
         return compare(X, y, all_rows=args.all_rows, progress=progress)
-    from concurrent.futures import ProcessPoolExecutor
+    from .jobs import workers
 
-    pool = ProcessPoolExecutor(min(args.jobs, 30), initializer=start_worker)  # there are 30 fits
-    try:
+    with workers(min(args.jobs, 30)) as pool:  # there are 30 fits
         return compare(X, y, all_rows=args.all_rows, executor=pool, progress=progress)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def compare(args: Namespace) -> None:

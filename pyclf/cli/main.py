@@ -11,10 +11,9 @@ from typing import NoReturn
 
 from .. import __version__
 from ..core.errors import PyclfError, suggest
-from ..core.values import show
 from . import commands
 from .commands import check_output
-from .terminal import progress, warnings_as_notes
+from .terminal import fail, warnings_as_notes
 
 COMMANDS = {
     "describe": "show how a file is read: its columns, gaps and classes",
@@ -114,12 +113,6 @@ def parser_for(arguments: list[str]) -> ArgumentParser:
     for name, text in COMMANDS.items():
         add_options(commands.add_parser(name, help=text, description=text), name)
     return parser
-
-
-def fail(message: object, code: int) -> int:
-    progress()
-    print(f"pyclf: {show(message)}", file=sys.stderr)
-    return code
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -1,6 +1,5 @@
-"""Notes and a progress bar, on standard error."""
+"""Notes, failures and a progress bar, on standard error."""
 
-import signal
 import sys
 import warnings
 
@@ -32,7 +31,7 @@ def warnings_as_notes() -> None:
     warnings.showwarning = note
 
 
-def start_worker() -> None:
-    """In a helper process, Ctrl-C just ends it: the main process does the talking."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    warnings_as_notes()
+def fail(message: object, code: int) -> int:
+    progress()
+    print(f"pyclf: {show(message)}", file=sys.stderr)
+    return code
