@@ -36,4 +36,6 @@ def abandon(message: str, code: int) -> None:
     fail(message, code)
     for worker in active_children():
         worker.kill()
-    (os._exit if sys.version_info < (3, 12) else sys.exit)(code)
+    if sys.version_info < (3, 12):
+        os._exit(code)
+    sys.exit(code)

@@ -235,12 +235,13 @@ class Schema:
         if not self.spreads:
             return row
         cells = iter(row)
-        return [
-            {str(word): cast(float, n) for word, n in zip(words, cells) if n}
-            if kind == "counts"
-            else next(cells)
-            for kind, words in zip(self.kinds, self.known)
-        ]
+        result: list[Cell] = []
+        for kind, words in zip(self.kinds, self.known):
+            if kind == "counts":
+                result.append({str(word): cast(float, n) for word, n in zip(words, cells) if n})
+            else:
+                result.append(next(cells))
+        return result
 
     @property
     def features(self) -> list[tuple[str, str]]:

@@ -242,10 +242,8 @@ Data = Union[Iterable[object], Array, Frame]
 def column_names(X: object) -> list[str] | None:
     if isinstance(X, Table):
         return X.columns if X.named else None
-    if not hasattr(X, "columns"):
-        return None
-    names = list(X.columns)
-    return names if all(isinstance(name, str) for name in names) else None
+    names = list(getattr(X, "columns", ()))
+    return names if names and all(isinstance(name, str) for name in names) else None
 
 
 def as_rows(X: Data) -> list[Row]:

@@ -31,7 +31,8 @@ else:
 
     def dot(u: Vector, v: Vector) -> float:
         """Equation (1)."""
-        return sum(map(mul, u, v))
+        total: float = sum(map(mul, u, v))
+        return total
 
 
 def careful_dot(u: Vector, v: Vector) -> float:
