@@ -2,6 +2,7 @@
 
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
+from multiprocessing import get_context
 from statistics import fmean, pstdev
 
 import pytest
@@ -178,7 +179,7 @@ def parallel_results(executor):
 
 
 def test_a_process_pool_gives_the_serial_results():
-    with ProcessPoolExecutor(2) as pool:
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert parallel_results(pool) == parallel_results(None)
 
 
