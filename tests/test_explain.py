@@ -277,3 +277,10 @@ def test_a_long_path_keeps_both_ends_and_counts_the_rest(steps):
     else:
         assert [[row[2]] for row in rows] == counts[:12] + counts[-13:]
         assert rows[12][0] == f"{steps - 23} other steps"
+
+
+def test_naive_bayes_never_folds_away_a_column_that_rules_a_class_out():
+    X = [["same"] * 14 + [last] for last in "aabb"]
+    explanation = pyclf.CategoricalNB(alpha=0).fit(X, [0, 0, 1, 1]).explain(X[0])
+    terms = [row[0] for row in explanation.sections[0].rows]
+    assert "column15" in terms and any(term.endswith("others") for term in terms)

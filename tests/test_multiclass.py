@@ -12,8 +12,10 @@ from pyclf import (
     DecisionTreeClassifier,
     GaussianNB,
     LogisticRegression,
+    MultinomialNB,
     OneVsOneClassifier,
     OneVsRestClassifier,
+    Table,
     clone,
     default_pipeline,
 )
@@ -76,3 +78,9 @@ def test_a_model_without_probabilities_gives_a_wrapper_without_them():
 def test_a_lone_class_has_no_model_and_no_lead():
     model = OneVsRestClassifier(SVC()).fit([[1], [2]], ["a", "a"])
     assert (model.estimators_, model.decision_function([[0]])) == ([], [[0]])
+
+
+def test_a_model_of_counts_is_handed_the_columns_under_their_own_names():
+    X = Table(["ham", "eggs"], [[3, 0], [0, 3], [2, 2]])
+    model = OneVsRestClassifier(MultinomialNB()).fit(X, [0, 1, 2])
+    assert [inner.feature_names_in_ for inner in model.estimators_] == [X.columns] * 3

@@ -189,3 +189,10 @@ def test_support_vectors_keep_the_order_of_their_rows_and_one_weight_makes_a_mar
     X = [[x, 0] for x in range(64)]
     model = SVC(C=10, kernel="linear").fit(X, [int(x > 31) for x in range(64)])
     assert model.support_ == [31, 32] and close(model.margin_, [1], 1e-3)
+
+
+def test_thousands_of_rows_are_allowed_the_steps_that_they_need():
+    rows = [[float(x)] for x in [*range(-1500, 0), *range(1, 1501)]]
+    signs = [math.copysign(1, x) for [x] in rows]
+    found = smo.solve_dual(rows, signs, kernels.linear, 10, 1e-3)
+    assert found.converged and close(found.a[1499:1501], [-0.5, 0.5], 1e-2)
