@@ -231,6 +231,8 @@ def test_a_veto_is_never_folded_away_and_does_not_hand_the_choice_to_the_priors(
     X = [["a"] * 15, ["a"] * 14 + ["b"]]
     explanation = pyclf.CategoricalNB(alpha=0).fit(X, [0, 1]).explain(X[0])
     assert 15 in numbered(explanation.sections[1]) and explanation.sections[-1].title == "Division"
+    terms = [row[0] for row in explanation.sections[0].rows]
+    assert "column15" in terms and any(term.endswith("others") for term in terms)
 
 
 def test_the_support_vectors_that_weigh_most_come_first():
@@ -277,10 +279,3 @@ def test_a_long_path_keeps_both_ends_and_counts_the_rest(steps):
     else:
         assert [[row[2]] for row in rows] == counts[:12] + counts[-13:]
         assert rows[12][0] == f"{steps - 23} other steps"
-
-
-def test_naive_bayes_never_folds_away_a_column_that_rules_a_class_out():
-    X = [["same"] * 14 + [last] for last in "aabb"]
-    explanation = pyclf.CategoricalNB(alpha=0).fit(X, [0, 0, 1, 1]).explain(X[0])
-    terms = [row[0] for row in explanation.sections[0].rows]
-    assert "column15" in terms and any(term.endswith("others") for term in terms)

@@ -123,18 +123,21 @@ def test_one_step_reaches_the_top_of_the_parabola(monkeypatch):
     assert found == ([-0.5, 0.5], -2, False)
 
 
-def test_the_cache_keeps_to_its_bytes_and_changes_no_result(monkeypatch):
-    X, y = blobs(40)
+def solve_and_watch(X, y):
+    """The solution, and each row of K that was computed on the way to it."""
+    asked = []
 
+    def kernel(x, rows):
+        asked.extend([tuple(x)] * (len(rows) > 1))
+        return kernels.rbf(x, rows, 0.5)
+
+    return smo.solve_dual(X, [2.0 * c - 1 for c in y], kernel, 1.0, 1e-3), asked
+
+
+def test_the_cache_keeps_to_its_bytes_and_changes_no_result(monkeypatch):
     def solve(rows_kept):
         monkeypatch.setattr(smo, "CACHE_BYTES", 8 * 40 * rows_kept)
-        asked = []
-
-        def kernel(x, rows):
-            asked.extend([tuple(x)] * (len(rows) > 1))
-            return kernels.rbf(x, rows, 0.5)
-
-        return smo.solve_dual(X, [2.0 * c - 1 for c in y], kernel, 1.0, 1e-3), asked
+        return solve_and_watch(*blobs(40))
 
     (roomy, once), (tight, again) = solve(40), solve(5)
     assert roomy == tight
@@ -174,14 +177,7 @@ def test_a_partner_is_judged_by_its_curvature_and_the_first_of_equals_wins():
 
 
 def test_the_cache_holds_every_row_of_a_small_problem():
-    X, y = blobs(150)
-    asked = []
-
-    def kernel(x, rows):
-        asked.extend([tuple(x)] * (len(rows) > 1))
-        return kernels.rbf(x, rows, 0.5)
-
-    smo.solve_dual(X, [2.0 * c - 1 for c in y], kernel, 1.0, 1e-3)
+    _, asked = solve_and_watch(*blobs(150))
     assert len(asked) == len(set(asked))
 
 

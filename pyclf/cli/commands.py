@@ -174,6 +174,7 @@ def predict(args: Namespace) -> None:
 
     model = load(args.model_file)
     table = table_for(model.schema_, args)
+    # This also checks all the rows, so that a fault is named by its true row and not a batch's.
     for warning in unseen_notes(model.schema_, table):
         note(warning)
     labels: list[Label] = []

@@ -261,8 +261,9 @@ class SoftmaxClassifier(Classifier[RowType]):
 
     def predict_log_proba(self, X: Data) -> list[list[float]]:
         """The logs of the probabilities, finite even where those round to 0."""
-        all_scores = map(self.class_scores, self.checked(X))
-        return [[z - log_sum_exp(scores) for z in scores] for scores in all_scores]
+        all_scores = [self.class_scores(row) for row in self.checked(X)]
+        totals = map(log_sum_exp, all_scores)
+        return [[z - total for z in scores] for scores, total in zip(all_scores, totals)]
 
 
 def check_model(estimator: object) -> None:

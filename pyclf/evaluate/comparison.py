@@ -26,6 +26,9 @@ from .metrics import accuracy_score, f1_score
 from .splits import seeded, stratified_folds, stratified_sample
 from .validation import Trial, run
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 MODELS = {
     "baseline": DummyClassifier,
     "logistic": LogisticRegression,
@@ -51,9 +54,6 @@ def default_pipeline(name: str) -> Pipeline:
         return make_pipeline(words, model)
     return make_pipeline(words, SimpleImputer(), StandardScaler(), OneHotEncoder(), model)
 
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Progress = Callable[[str, int, int], None]  # what is being done, the steps done, and their number
 

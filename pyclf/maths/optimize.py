@@ -132,8 +132,9 @@ def lbfgs(J: Objective, w: Vector, remembered: int = 50) -> Iterator[Point]:
         yield here
         there = line_search(J, here, times_inverse_hessian([-g for g in here.gradient], memory))
         s, u = add(there.w, here.w, -1), add(there.gradient, here.gradient, -1)
-        if dot(s, u) > 1e-100:  # on a bowl it is positive, unless the step was lost in rounding
-            memory.append((s, u, dot(s, u)))
+        su = dot(s, u)
+        if su > 1e-100:  # on a bowl it is positive, unless the step was lost in rounding
+            memory.append((s, u, su))
         here = there
 
 

@@ -299,8 +299,8 @@ class CountVectorizer(Transformer):
         counts = Counter(word for j in columns for row in rows for word in words(row[j]))
         if columns and not counts:
             raise PyclfError("The text has no words. A word is two or more letters or digits.")
-        commonest = sorted(counts, key=lambda word: (-counts[word], word))[: self.max_features]
-        self.vocabulary_ = {word: place for place, word in enumerate(sorted(commonest))}
+        kept = sorted(counts, key=lambda word: (-counts[word], word))[: self.max_features]
+        self.vocabulary_ = {word: place for place, word in enumerate(sorted(kept))}
 
     def features_out(self) -> list[tuple[str, str]]:
         return [(name, "counts" if k == "text" else k) for name, k in self.schema_.features]
