@@ -15,7 +15,7 @@ from pyclf import PyclfError, load, save
 from pyclf.storage.encoding import ESTIMATORS, results_of
 from pyclf.storage.model_file import checksum
 
-FORMAT_1, FORMAT_2 = ROOT / "tests/format1", ROOT / "tests/format2"
+FORMAT_1 = ROOT / "tests/format1"
 
 
 @pytest.fixture(scope="module")
@@ -62,16 +62,17 @@ def test_the_files_of_format_1_still_load_and_predict_the_same():
     assert len(set(re.findall(r'"type":"(\w+)"', texts)) & set(ESTIMATORS)) == 17  # all it had
 
 
-def test_the_files_of_format_2_still_load_and_predict_the_same():
-    """Never make these files again either."""
-    texts = ""
-    for name, then in json.loads((FORMAT_2 / "expected.json").read_bytes()).items():
-        model, rows = load(FORMAT_2 / f"{name}.json"), then["rows"]
+@pytest.mark.parametrize("version, estimators", [(2, 26), (3, 27)])
+def test_the_files_of_later_formats_still_load_and_predict_the_same(version, estimators):
+    """Never make these files again either. They hold every estimator that their release had."""
+    folder, texts = ROOT / f"tests/format{version}", ""
+    for name, then in json.loads((folder / "expected.json").read_bytes()).items():
+        model, rows = load(folder / f"{name}.json"), then["rows"]
         assert repr(model.predict(rows)) == repr(then["labels"])
         assert close([list(model.explain(row).scores.values()) for row in rows], then["scores"])
         assert list(map(exported(model), rows)) == then["labels"]
-        texts += (FORMAT_2 / f"{name}.json").read_text()
-    assert len(set(re.findall(r'"type":"(\w+)"', texts)) & set(ESTIMATORS)) == 26  # all it had
+        texts += (folder / f"{name}.json").read_text()
+    assert len(set(re.findall(r'"type":"(\w+)"', texts)) & set(ESTIMATORS)) == estimators
 
 
 def test_a_search_is_saved_as_its_best_model(path):
