@@ -9,7 +9,7 @@
 
 from importlib import import_module
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 # A module is imported when one of its names is first used, so a program loads only what it needs.
 # The models are not listed here: `models/__init__.py` is their list.
@@ -24,7 +24,6 @@ _HOMES = {
     "data.bundled": "load_dataset",
     "data.reader": "read_csv",
     "data.synthetic": "make_blobs make_circles make_moons",
-    "evaluate.comparison": "compare",
     "evaluate.curves": (
         "auc calibration_curve log_loss precision_recall_curve roc_auc_score roc_curve"
     ),
@@ -57,6 +56,7 @@ _HOMES = {
     "prepare.scaler": "StandardScaler",
     "prepare.tf_idf": "TfidfVectorizer",
     "prepare.words": "CountVectorizer",
+    "workflow.comparison": "compare",
 }
 
 

@@ -14,7 +14,6 @@ from .data.reader import read_csv as read_csv
 from .data.synthetic import make_blobs as make_blobs
 from .data.synthetic import make_circles as make_circles
 from .data.synthetic import make_moons as make_moons
-from .evaluate.comparison import compare as compare
 from .evaluate.curves import auc as auc
 from .evaluate.curves import calibration_curve as calibration_curve
 from .evaluate.curves import log_loss as log_loss
@@ -86,5 +85,6 @@ from .prepare.words import CountVectorizer as CountVectorizer
 from .storage.model_file import load as load
 from .storage.model_file import save as save
 from .table.table import Table as Table
+from .workflow.comparison import compare as compare
 
 __version__: str

@@ -16,7 +16,7 @@ import pyclf
 from pyclf.models import HOMES
 
 LAYERS = ["maths", "chapters", "engines", "guards", "table", "core", "data", "prepare", "models"]
-LAYERS += ["evaluate", "storage", "export", "plots", "course", "cli"]
+LAYERS += ["evaluate", "workflow", "storage", "export", "plots", "course", "cli"]
 COMMANDS = [
     "describe penguins",
     "compare weather --jobs 1",

@@ -7,8 +7,6 @@ import os
 import sys
 import warnings
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from io import TextIOWrapper
@@ -20,20 +18,17 @@ from ..data.notes import Notice
 from ..data.options import Options
 from ..data.reader import grid_of
 from ..data.text import read_bytes
-from ..guards.errors import PyclfError, listed, suggest, warn
-from ..table.features import FREE_TEXT, Choice, warn_of
-from ..table.names import Column, names_of
+from ..guards.errors import PyclfError, suggest
+from ..table.names import Column, find_column
 from ..table.table import Table
-from ..table.values import Label, show
+from ..table.values import show
 from .terminal import note, progress
 
 if TYPE_CHECKING:
     from ..core.predictor import Predictor
     from ..data.description import Description
-    from ..evaluate.comparison import Comparison
-    from ..evaluate.plan import Plan
-
-NO_HELP = "it is free text that does not clearly help (--text counts its words)"
+    from ..workflow.job import Roles
+    from ..workflow.plan import Plan
 
 
 def is_bundled(name: str) -> bool:
@@ -77,24 +72,40 @@ def show_notices(table: Table) -> None:
             note(message)
 
 
+def kinds_of(args: Namespace) -> dict[Column, str]:
+    """The kind that the options give to each column. A dropped one is read as a mere name."""
+    kinds: dict[Column, str] = {}
+    for kind in ("number", "category", "text"):
+        for column in getattr(args, kind):
+            if kinds.setdefault(column, kind) != kind:
+                raise PyclfError(
+                    f"{column!r} cannot be both {kinds[column]} and {kind}. Choose one."
+                )
+    if args.target in [*args.drop, *args.text]:
+        raise PyclfError(f"{args.target!r} is the target. Do not drop it, or count its words.")
+    return {**kinds, **dict.fromkeys(args.drop, "id")}
+
+
 def table_of(args: Namespace) -> Table:
-    flags = {"number": args.number, "category": args.category, "text": args.text, "id": args.drop}
-    kinds = {column: kind for kind, columns in flags.items() for column in columns}
-    options = options_of(args, kinds)
-    table = typed(grid_of(data_bytes(args.data), options), options)
+    options = options_of(args, kinds_of(args))
+    groups = [] if args.group in (None, "none") else [args.group]
+    table = typed(grid_of(data_bytes(args.data), options), options, may_be_codes=groups)
     if args.command != "describe":  # which lists all the notes
         show_notices(table)
     return as_dataset(table, args.data) if is_bundled(args.data) else table
 
 
-def features_and_labels(
-    table: Table, args: Namespace, texts: Sequence[str] = ()
-) -> tuple[Table, list[Label]]:
-    if args.target is None and table.target is None:
-        warn(f"The target is the last column, {table.target_name()!r} (--target names another).")
-    return table.split_target(
-        args.target, drop=args.drop, keep=args.keep, text=[*args.text, *texts]
-    )
+def roles_of(args: Namespace) -> Roles:
+    from ..workflow.job import Roles
+
+    return Roles(args.target, args.drop, args.keep, args.text, args.group, args.time)
+
+
+def plan_of(table: Table, args: Namespace) -> Plan:
+    from ..workflow.job import plan_for_table
+
+    progress("choosing folds", 0, 1)
+    return plan_for_table(table, roles_of(args))
 
 
 def table_for(model: Predictor, args: Namespace) -> Table:
@@ -151,14 +162,14 @@ def write(args: Namespace, content: str | bytes) -> None:
 def description_of(table: Table, args: Namespace, plan: Plan | None) -> Description:
     from ..data.description import describe
 
-    used = plan.X.columns if plan else []
-    groups = [name for name in plan.groups if name not in used] if plan else []
-    return describe(table, args.target, args.drop, [*args.keep, *args.text, *used], groups)
+    left_out = plan.left_out if plan else None
+    return describe(table, args.target, args.drop, [*args.keep, *args.text], left_out)
 
 
 def describe(args: Namespace) -> None:
     table, plan = table_of(args), None
-    names_of([own for own in (args.group, args.time) if own not in (None, "none")], table.columns)
+    if args.time not in (None, "order"):
+        find_column(args.time, table.columns)
     with warnings.catch_warnings(), suppress(PyclfError):  # the description has all that
         warnings.simplefilter("ignore")
         plan = plan_of(table, args)
@@ -170,78 +181,47 @@ def describe(args: Namespace) -> None:
         say(description.tables())
 
 
-def plan_of(table: Table, args: Namespace) -> Plan:
-    """Free text beside other columns is on trial, unless it is people's names."""
-    from ..data.identifiers import PERSON
-    from ..evaluate.plan import Plan, plan_for
-
-    choice = Choice(table.target_name(args.target), args.drop, args.keep, args.text)
-    reasons = table.left_out(choice)
-    texts = [
-        name for name, why in reasons.items() if why == FREE_TEXT and not PERSON.fullmatch(name)
-    ]
-    X, y = features_and_labels(table, args, texts)
-    progress("choosing folds", 0, 1)
-    folds = min(5, sum(size for size in Counter(y).values() if size > 1))
-    if args.command == "train" and not folds:  # no class has a row to spare
-        return Plan(X, y, [])
-    plan = plan_for(X, y, max(2, folds), group=args.group, time=args.time)
-    if not texts:
-        return plan
-    from ..evaluate.free_text import helpful
-
-    used = helpful(plan, texts)
-    if others := [name for name in texts if name not in used]:
-        warn_of(dict.fromkeys(others, NO_HELP))
-        X = X.select([name for name in X.columns if name not in others])
-        plan = plan_for(X, y, folds, group=args.group, time=args.time)
-    if used:
-        plan.notes.append(
-            f"The words of {listed(used)} are counted, for that clearly raises the "
-            "held-out score (--drop leaves them out)."
-        )
-    return plan
-
-
-def comparison_of(table: Table, args: Namespace) -> Comparison:
-    from ..evaluate.comparison import compare_on
-    from .jobs import workers
-
-    models = None if args.models is None else [name.strip() for name in args.models.split(",")]
-    plan = plan_of(table, args)
-    with workers(args.jobs, plan.X) as cores:
-        return compare_on(plan, models, args.positive, args.all_rows, cores, progress)
+def models_of(args: Namespace) -> list[str] | None:
+    return None if args.models is None else [name.strip() for name in args.models.split(",")]
 
 
 def compare(args: Namespace) -> None:
-    comparison = comparison_of(table_of(args), args)
+    from ..workflow.comparison import compare_on
+    from .jobs import workers
+
+    plan = plan_of(table_of(args), args)
+    with workers(args.jobs, plan.X) as cores:
+        result = compare_on(plan, models_of(args), args.positive, args.all_rows, cores, progress)
     if args.json:
-        say_json(comparison.facts())
+        say_json(result.facts())
     else:
-        say(comparison)
+        say(result)
 
 
 def train(args: Namespace) -> None:
-    from ..evaluate.training import Request, train
     from ..storage.model_file import save
+    from ..workflow.training import Request, train
     from .jobs import workers
     from .settings import setting
 
-    request = Request(
-        args.model, dict(map(setting, args.set)), args.recall, args.proba, args.positive
-    )
+    settings = dict(map(setting, args.set))
+    request = Request(args.model, settings, args.recall, args.proba, args.positive)
     plan = plan_of(table_of(args), args)
     with workers(args.jobs, plan.X) as cores:
-        model = train(request, plan, workers=cores, progress=progress, note=note, show=say)
+        trained = train(request, plan, cores, progress)
     progress("saving", 0, 1)
-    save(model, args.output)
+    save(trained.model, args.output)
+    if trained.tables:
+        say("\n\n".join(map(str, trained.tables)))
+    for message in trained.notes:
+        note(message)
     task = f"{len(plan.y):,} rows to predict {plan.X.target!r}"
     note(f"Trained {args.model} on {task}. Wrote {args.output}.")
 
 
 def predict(args: Namespace) -> None:
-    from ..evaluate.predictions import csv_lines, predictions, score_notes
     from ..storage.model_file import load
+    from ..workflow.predictions import csv_lines, predictions, score_notes
 
     model = load(args.model_file)
     if args.proba and not hasattr(model, "predict_proba"):
@@ -282,13 +262,18 @@ def explain(args: Namespace) -> None:
 
 def report(args: Namespace) -> None:
     from ..plots.report import report
+    from ..workflow.findings import findings_for
+    from .jobs import workers
 
     table = table_of(args)
-    comparison = comparison_of(table, args)
+    plan = plan_of(table, args)
+    with workers(args.jobs, plan.X) as cores:
+        findings = findings_for(
+            plan, models_of(args), args.positive, args.recall, args.all_rows, cores, progress
+        )
     progress("drawing", 0, 1)
-    description = description_of(table, args, comparison.plan)
     title = "Standard input" if args.data == "-" else os.path.basename(args.data)
-    write(args, report(title, description, comparison, args.positive))
+    write(args, report(title, description_of(table, args, plan), findings))
 
 
 def export(args: Namespace) -> None:

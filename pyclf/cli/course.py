@@ -9,7 +9,7 @@ from ..data.text import read_bytes
 from ..guards.errors import PyclfError
 from ..guards.settings import check_choice, check_number
 from ..storage.files import write_new_file
-from .commands import features_and_labels, say, say_json, table_of, write
+from .commands import roles_of, say, say_json, table_of, write
 from .terminal import note, progress
 
 SECONDS = 30  # for each file of a folder
@@ -43,6 +43,7 @@ def check(args: Namespace) -> int:
 def check_file(args: Namespace) -> bool:
     from ..course import checking, trial
     from ..course.marking import Paper
+    from ..workflow.job import features_and_labels
 
     paper, chosen = Paper(args.file, read_bytes(args.file)), args.data
     name = os.path.basename(chosen) if chosen else trial.SUITED.get(paper.chapter, "wine")
@@ -50,7 +51,7 @@ def check_file(args: Namespace) -> bool:
     if not args.json:
         say(result.marks)
     if result.marks.all_right:
-        X, y = features_and_labels(table_of(args) if chosen else load_dataset(name), args)
+        X, y = features_and_labels(table_of(args) if chosen else load_dataset(name), roles_of(args))
         progress("learning", 0, 1)
         result.try_on(
             name, trial.plan_of(paper.chapter, X, y, args.group, args.time), bool(args.output)

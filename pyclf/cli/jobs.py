@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
-from ..evaluate.cores import FORKS, Cores, cores_for
+from ..guards.processes import FORKS, Cores, cores_for
 from ..guards.settings import check_whole
 from ..table.table import Table
 from .terminal import fail

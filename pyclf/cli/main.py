@@ -46,7 +46,9 @@ def add_data(parser: ArgumentParser, *, learning: bool, name: str = "data") -> N
         columns.add_argument(
             "--group", metavar="COLUMN", help="keep rows that share it in one fold; or none"
         )
-        columns.add_argument("--time", metavar="COLUMN", help="make the folds blocks of it")
+        columns.add_argument(
+            "--time", metavar="COLUMN", help="make the folds blocks of it; or order, for the file's"
+        )
         for name, text in {
             "drop": "leave it out",
             "keep": "use it, although it would be left out",
@@ -109,17 +111,22 @@ def add_options(parser: ArgumentParser, command: str) -> None:
             metavar="SETTING=VALUE",
             help="such as n_neighbors=3, or max_depth=2,4,8 to search",
         )
+        add("--proba", action="store_true", help="calibrate a model that has no probabilities")
+    if command in ("train", "report"):
         add(
             "--recall",
             type=float,
             metavar="SHARE",
             help="set the threshold to find so much of a class",
         )
-        add("--proba", action="store_true", help="calibrate a model that has no probabilities")
     if command == "predict":
         add("--proba", action="store_true", help="add the probability of each class")
     if command in ("compare", "report", "train"):
-        add("--positive", metavar="LABEL", help="the class of interest (default: the rarest)")
+        add(
+            "--positive",
+            metavar="LABEL",
+            help="the class of interest (default: 1, yes, true, or a rare one)",
+        )
         add("--jobs", type=int, metavar="N", help="processes to use (default: as many as pay)")
     if command == "explain":
         add("--row", type=int, default=1, metavar="N", help="the row, counted from 1 (default: 1)")

@@ -8,6 +8,7 @@ from typing import Protocol, Union, cast
 
 from ..guards.errors import PyclfError, brief
 from ..maths.matrix import Matrix
+from ..table.file_rows import FileRow
 from ..table.frames import (
     as_cells,
     declared_categories,
@@ -49,7 +50,7 @@ def as_rows(X: Data) -> list[Row]:
     """The rows of X. A message, or a mapping of word counts, is a row of one cell."""
     if isinstance(X, Table):
         return X.rows
-    if type(X) is list and set(map(type, X)) <= {list, tuple}:
+    if type(X) is list and set(map(type, X)) <= {list, tuple, FileRow}:
         return cast("list[Row]", X)
     if (of_frame := frame_rows(X)) is not None:
         return list(map(as_cells, of_frame))

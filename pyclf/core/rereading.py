@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import cast
 
 from ..guards.errors import PyclfError, listed
+from ..table.file_rows import TwoReadings
 from ..table.frames import in_microseconds
-from ..table.reading import Reading, read_named
+from ..table.reading import Reading, Source, read_named
 from ..table.table import Table
 from ..table.values import Cell, Day, Row, plain
 from .columns import Columns
@@ -33,57 +34,90 @@ def names_by_position(schema: Columns, width: int) -> list[str]:
     )
 
 
-def as_given(cell: Cell, reading: Reading) -> Cell:
-    """A frame's date is a day number already, but among categories it is a name."""
-    return (
-        repr(cell)
-        if type(cell) is Day and reading.kind == "text"
-        else cast(Cell, plain(in_microseconds(cell)))
-    )
+def as_plain_cell(cell: Cell, reading: Reading) -> Cell:
+    """A cell as a built-in value. A frame's date is a day number, but among categories a name."""
+    if type(cell) is Day and reading.kind == "text":
+        return repr(cell)
+    return cast(Cell, plain(in_microseconds(cell)))
+
+
+def read_value(name: str, reading: Reading, cell: Cell, i: int) -> Cell:
+    """The value of a cell in row i that was given in Python, and has no text in a file."""
+    try:
+        return cast(Cell, read_named(name, reading, as_plain_cell(cell, reading)))
+    except ValueError as error:
+        raise PyclfError(f"Row {i + 1} (X[{i}]): {error}") from None
+
+
+def read_values(name: str, reading: Reading, cells: Row) -> Row:
+    """The values of a whole column of such cells."""
+    only_numbers = reading.kind == "number" and {*map(type, cells)} <= {int, float, type(None)}
+    if only_numbers and not reading.gaps and not reading.codes:
+        return cells
+    return [read_value(name, reading, cell, i) for i, cell in enumerate(cells)]
+
+
+def read_from_file(name: str, reading: Reading, cells: Row, both: TwoReadings, X: Table) -> Row:
+    """The values of a column of a file's table, by another reading. A cell that has been changed
+    since the file was read keeps its new value.
+    """
+    values = []
+    for i, (cell, index) in enumerate(zip(cells, X.file_indices())):
+        if index is None:
+            values.append(read_value(name, reading, cell, i))
+        else:
+            values.append(both.for_model[index] if cell == both.in_table[index] else cell)
+    return values
+
+
+def check_positions(schema: Columns, source: Source, names: list[str]) -> None:
+    """Refuse a file with no header whose columns are not where training had them."""
+    if schema.source and not source.header and not schema.source.header:
+        by_position = dict(zip(source.columns, names_by_position(schema, len(source.columns))))
+        if any(by_position.get(name, name) != name for name in names):
+            raise PyclfError(f"The table's columns do not stand where they did in training. {LIKE}")
 
 
 def reread(schema: Columns, X: object, names: list[str], rows: list[Row]) -> list[Row]:
-    """The one path by which cells are read for a model. Where they came from a file, its text is
-    read again, since the file's own guesses depend on its other rows.
+    """The rows of X, with each column read as the model's training file was.
+
+    Where the cells came from a file, its text is read again, since the guesses that were made about
+    that file depend on its other rows.
     """
-    written, source = (X.as_written(), X.source) if isinstance(X, Table) else (None, None)
-    if not schema.source and not written:
+    in_file: dict[str, Reading] = {}
+    if isinstance(X, Table) and X.file and X.source:
+        check_positions(schema, X.source, names)
+        in_file = X.source.readings
+    elif not schema.source:
         return rows
-    if written and source and schema.source and not source.header and not schema.source.header:
-        by_position = names_by_position(schema, len(source.columns))
-        if any(by_position[source.columns.index(n)] != n for n in names if n in source.columns):
-            raise PyclfError(f"The table's columns do not stand where they did in training. {LIKE}")
-    own = source.readings if written and source else {}
-    wanted = {
-        name: (reading, [row[j] for row in rows])
-        for j, (name, reading) in enumerate(zip(names, schema.readings))
-        if reading != own.get(name)
-        and (schema.source or (name in own and reading.kind == "text"))  # or nothing to go by
+    # A model that was not fitted on a file knows only that its text columns are text.
+    readings = {
+        name: reading
+        for name, reading in zip(names, schema.readings)
+        if reading != in_file.get(name)
+        and (schema.source or (name in in_file and reading.kind == "text"))
     }
-    from_file = {name: pair for name, pair in wanted.items() if name in own}
-    found = written.reread(from_file, schema.source) if written and from_file else {}
-    for name, (reading, cells) in wanted.items():
-        is_read = reading.kind == "number" and {*map(type, cells)} <= {int, float, type(None)}
-        if name not in own and not (is_read and not reading.gaps and not reading.codes):
-            values: list[Cell] = []
-            try:
-                values.extend(read_named(name, reading, as_given(c, reading)) for c in cells)
-            except ValueError as error:
-                raise PyclfError(f"Row {len(values) + 1} (X[{len(values)}]): {error}") from None
-            found[name] = values
-    if not found:
+    if not readings:
         return rows
-    return list(zip(*(found.get(name, cells) for name, cells in zip(names, zip(*rows)))))
+    columns: dict[str, Row] = dict(zip(names, zip(*rows)))
+    for name, reading in readings.items():
+        if name not in in_file:
+            columns[name] = read_values(name, reading, columns[name])
+    if isinstance(X, Table) and X.file:
+        from_file = {name: reading for name, reading in readings.items() if name in in_file}
+        for name, both in X.file.read_again(from_file, schema.source).items():
+            columns[name] = read_from_file(name, readings[name], columns[name], both, X)
+    return list(zip(*columns.values()))
 
 
 def as_trained(schema: Columns, X: Table) -> Table:
-    """A file's table with its cells read for good, so that they can be moved about."""
-    if not X.source or not X.as_written():
+    """A file's table with its cells read for good, so that they can be moved from row to row."""
+    if not X.file:
         return X
-    places = schema.places(X.columns) if schema.named else list(range(len(schema.columns)))
-    used = X.select([X.columns[j] for j in places])
+    indices = schema.places(X.columns) if schema.named else list(range(len(schema.columns)))
+    used = X.select([X.columns[j] for j in indices])
     rows = [list(row) for row in X.rows]
     for row, cells in zip(rows, reread(schema, X, used.columns, used.rows)):
-        for j, cell in zip(places, cells):
+        for j, cell in zip(indices, cells):
             row[j] = cell
-    return replace(X, rows=list(rows), written=None)
+    return replace(X, rows=list(rows), file=None)

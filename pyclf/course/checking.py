@@ -7,9 +7,9 @@ from time import monotonic
 from typing import Optional, TypeVar
 
 from ..core.explanation import Section
-from ..evaluate.plan import Plan
 from ..guards.errors import PyclfError
 from ..plots.svg import Picture, side_by_side
+from ..workflow.plan import Plan
 from .marking import Paper
 from .marks import Mark, Marks
 from .pictures import picture

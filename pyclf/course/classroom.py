@@ -17,10 +17,10 @@ from typing import Optional
 
 from ..core.explanation import Section, Sections
 from ..data.text import read_bytes
-from ..evaluate.predictions import csv_line
 from ..guards.errors import PyclfError, listed, printable, warn
 from ..guards.progress import Progress
 from ..table.values import Row
+from ..workflow.predictions import csv_line
 from .blanks import CHAPTERS, functions
 from .marking import Paper
 from .marks import Mark, Marks

@@ -1,8 +1,6 @@
 """The picture of what a chapter's functions do: decision regions, or one of its own."""
 
 from ..chapters import discriminant
-from ..evaluate.plan import Plan
-from ..evaluate.pooling import sampled
 from ..guards.errors import PyclfError
 from ..maths.functions import softmax
 from ..maths.text import words
@@ -11,6 +9,8 @@ from ..plots.curves import plot_curves
 from ..plots.regions import plot_decision_regions
 from ..plots.svg import Picture
 from ..table.values import show
+from ..workflow.plan import Plan
+from ..workflow.sampling import sampled
 from .trial import Functions, as_lists, fitted
 
 DRAWN_ROWS = 200

@@ -15,10 +15,10 @@ from ..chapters import discriminant, neighbours
 from ..chapters.evaluation import accuracy
 from ..core.classifier import Classifier
 from ..core.columns import ANYTHING, Reads
+from ..core.cross_validation import on_each_fold
 from ..core.transformer import Transformer
 from ..engines.baseline import Row
-from ..evaluate.plan import Plan, plan_for
-from ..evaluate.pooling import sampled, size_of
+from ..engines.evaluation import Fold
 from ..guards.errors import PyclfError, listed, warn
 from ..maths.moments import mean
 from ..prepare.defaults import as_numbers
@@ -28,6 +28,8 @@ from ..prepare.scaler import StandardScaler
 from ..table.names import Column
 from ..table.table import Table
 from ..table.values import Label
+from ..workflow.plan import Plan, plan_for
+from ..workflow.sampling import sampled, size_of
 from .blanks import book
 from .laws import Function
 
@@ -128,12 +130,15 @@ def held_out_accuracy(chapter: str, functions: Functions, plan: Plan) -> float:
     if chapter == "evaluation":
         data, model = as_lists(plan.X, plan.y), (discriminant.learn, discriminant.predict)
         return mean(list(functions["cross_validate"](*model, data.X, data.y, FOLDS)))
-    truth, predictions = [], []
-    for train, test in plan.folds:
+
+    def fold_predictions(fold: Fold) -> list[Label]:
+        train, test = fold
         pipeline = fitted(chapter, functions, plan.X.take(train), [plan.y[i] for i in train])
-        truth += [plan.y[i] for i in test]
-        predictions += pipeline.predict(plan.X.take(test))
-    return accuracy(truth, predictions)
+        return pipeline.predict(plan.X.take(test))
+
+    [by_fold] = on_each_fold([fold_predictions], plan.folds)
+    truth = [plan.y[i] for _, test in plan.folds for i in test]
+    return accuracy(truth, [label for predictions in by_fold for label in predictions])
 
 
 def baseline_accuracy(plan: Plan) -> float:

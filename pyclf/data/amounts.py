@@ -99,7 +99,8 @@ def refuse(grid: Grid, name: str, survey: Survey, reading: Reading) -> NoReturn:
     cell, units = survey.words[0], survey.units()
     match = DRESSED.fullmatch(cell)
     if is_numeral(bare(cell, reading.units)):
-        remedy = "Write one decimal mark throughout, or name it with --decimal"
+        other = "." if reading.decimal == "," else ","
+        remedy = f"Write one decimal mark throughout; if it is {other!r}, give --decimal {other!r}"
     elif units == ["-"]:
         remedy = "Write its minus sign in front"
     elif len(units) > 1:

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from binascii import crc32
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 from math import hypot
 from typing import Optional, cast
 from unicodedata import normalize
 
 from ..guards.errors import PyclfError, brief
+from ..table.file_rows import TwoReadings
 from ..table.numerals import bare
 from ..table.reading import Reading, Source, read_cell
-from ..table.values import LARGEST, Cell, Row, trimmed
+from ..table.values import LARGEST, Cell, trimmed
 from .decimals import DRESSED, NAME_THE_MARK, check_as_trained, is_numeral
 from .grid import Grid
-from .options import Options
+from .options import ORDERS, Options
 
 WITHOUT_PLAIN = str.maketrans("", "", "0123456789.eE+-\0 ")
 USUAL_MARKER = re.compile(r"(?<![^\0]) ?(\?|NA|N/A|n/a|nan|NaN|null|NULL|)(?![^\0])")
@@ -84,7 +87,12 @@ def read_column(grid: Grid, name: str, reading: Reading) -> list[Cell]:
 def remedy(reading: Reading, cell: str) -> str:
     match = DRESSED.fullmatch(trimmed(cell))
     if reading.kind == "date" and re.match("[0-9]{1,2}[-/.]", trimmed(cell)):
-        return "Correct it, or name the order of the file's dates with --dates (dates= in Python)."
+        others = " or ".join(
+            f"--dates {n}" for n, order in ORDERS.items() if order != reading.order
+        )
+        return (
+            f"Correct it, or if the dates are in another order, give {others} (dates= in Python)."
+        )
     if match and is_numeral(bare(trimmed(cell), reading.units)):
         return f"Correct it, or {NAME_THE_MARK}."
     if match and (unit := match["before"] or match["after"]) and not reading.units:
@@ -104,40 +112,37 @@ def read_as_trained(
 
 @dataclass
 class FileCells:
-    """What a table keeps of its file: see `Written`."""
+    """What a table keeps of its file. `FileText` describes the methods."""
 
     grid: Grid
     options: Options
-    rows: Sequence[Row]
-    places: Sequence[int]
-    known: dict[str, dict[str, tuple[list[Cell], list[Cell]]]] = field(default_factory=dict)
+    # By the readings that were asked for, so that predicting row by row reads the file only once.
+    cache: dict[str, dict[str, TwoReadings]] = field(default_factory=dict)
 
-    def at(self, rows: Sequence[Row], places: Sequence[int]) -> FileCells:
-        return replace(self, rows=tuple(rows), places=places)
+    @cached_property
+    def checksum(self) -> int:
+        checksum = 0
+        for column in self.grid.cells.values():
+            checksum = crc32(column.encode(errors="surrogatepass"), checksum)
+        return checksum
 
     def texts(self, name: str) -> list[str]:
-        cells = self.grid.column(name)
-        return [cells[i] for i in self.places]
+        return self.grid.column(name)
 
-    def reread(
-        self, columns: Mapping[str, tuple[Reading, list[Cell]]], training: Optional[Source]
-    ) -> dict[str, list[Cell]]:
-        """A cell that has been changed since it was read keeps its new value."""
-        own = self.grid.source.readings
-        other = {
-            name: new
-            for name, (new, _) in columns.items()
-            if self.options.applied(new) != own[name]
+    def read_again(
+        self, readings: Mapping[str, Reading], training: Optional[Source]
+    ) -> dict[str, TwoReadings]:
+        in_table = self.grid.source.readings
+        different = {
+            name: reading
+            for name, reading in readings.items()
+            if self.options.applied(reading) != in_table[name]
         }
-        key = repr(other)
-        if key not in self.known:  # so that predicting row by row does not read the file each time
-            found = read_as_trained(self.grid, other, self.options, training)
-            self.known[key] = {
-                name: (read_column(self.grid, name, own[name]), new) for name, new in found.items()
+        key = repr(different)
+        if key not in self.cache:
+            for_model = read_as_trained(self.grid, different, self.options, training)
+            self.cache[key] = {
+                name: TwoReadings(read_column(self.grid, name, in_table[name]), values)
+                for name, values in for_model.items()
             }
-        return {
-            name: [
-                new[i] if cell == old[i] else cell for i, cell in zip(self.places, columns[name][1])
-            ]
-            for name, (old, new) in self.known[key].items()
-        }
+        return self.cache[key]

@@ -1,12 +1,15 @@
 """Decide how each column of a training file is read, and what kind it is."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import repeat
 
 from ..engines.preparation import present
-from ..guards.errors import brief, listed
+from ..guards.errors import PyclfError, PyclfWarning, brief, listed
+from ..table.file_rows import file_row
 from ..table.kinds import kind_of
-from ..table.names import find_column
+from ..table.names import Column, find_column, names_of
 from ..table.reading import Reading
 from ..table.table import Table
 from ..table.target import is_code
@@ -16,7 +19,7 @@ from .cells import FileCells, read_column
 from .dates import date_columns
 from .decimals import decimal_marks
 from .grid import Grid
-from .identifiers import column_kind
+from .identifiers import column_kind, names_a_subject
 from .options import Options
 from .spellings import spellings
 
@@ -88,8 +91,13 @@ def number_notes(readings: Mapping[str, Reading], given: Sequence[str]) -> Itera
             yield f"Column {name!r} is read without its unit, {own.units[len(given)]!r}."
 
 
-def typed(grid: Grid, options: Options) -> Table:
+def typed(grid: Grid, options: Options, may_be_codes: Sequence[Column] = ()) -> Table:
+    """The table of a grid. A column that mixes numbers with other cells, as 207 and 207a, is
+    refused, unless it `may_be_codes` or is named as a subject is. Then it is text.
+    """
     names = grid.source.columns
+    whole = [name for name in names if "." not in grid.cells[name] and "," not in grid.cells[name]]
+    codes = {*names_of(may_be_codes, names), *filter(names_a_subject, whole)}
     asked = {names[find_column(column, names)]: kind for column, kind in options.kinds.items()}
     found = date_columns(grid, asked, options)
     others = [name for name in names if name not in found and asked.get(name, "number") == "number"]
@@ -100,8 +108,12 @@ def typed(grid: Grid, options: Options) -> Table:
     )
     for name in others:
         reading = options.applied(Reading("number", marks[name]))
-        if numbers := read_numbers(grid, name, reading, name in asked):
-            found[name] = numbers
+        try:
+            if numbers := read_numbers(grid, name, reading, name in asked):
+                found[name] = numbers
+        except PyclfError:
+            if name in asked or name not in codes:
+                raise
     texts = [name for name in names if name not in found]
     markers = markers_among(grid, found) if texts else []
     for name in texts:
@@ -131,18 +143,38 @@ def table_of(
 ) -> Table:
     """The columns are used up."""
     grid.source = grid.source._replace(readings=readings)
+    file = FileCells(grid, options)
     rows: list[Row] = []
     while columns[0]:  # from the end, so that the columns shrink as the rows grow
-        rows += map(list, zip(*(own[: -CHUNK - 1 : -1] for own in columns)))
-        for own in columns:
-            del own[-CHUNK:]
+        backwards = zip(*(column[: -CHUNK - 1 : -1] for column in columns))
+        indices = range(len(columns[0]) - 1, -1, -1)
+        rows += map(file_row, backwards, repeat(file.checksum), indices)
+        for column in columns:
+            del column[-CHUNK:]
     rows.reverse()
-    written = FileCells(grid, options, tuple(rows), range(len(rows)))
     return Table(
-        list(grid.source.columns),
-        rows,
-        kinds,
-        source=grid.source,
-        notes=grid.notes,
-        written=written,
+        list(grid.source.columns), rows, kinds, source=grid.source, notes=grid.notes, file=file
     )
+
+
+def typed_after_all(file: FileCells, name: str) -> tuple[list[Cell], str]:
+    """The values and the kind that a column of a file has as a feature, though it was left out.
+
+    A dropped column was read as mere text, so that nothing in it could stop the reader or sway
+    another column. Here it is read in full, beside the dates that may settle its order.
+    """
+    source = file.grid.source
+    names = [
+        other
+        for other in source.columns
+        if other == name or (other in source.readings and source.readings[other].kind == "date")
+    ]
+    cells = {other: file.grid.cells[other] for other in names}
+    grid = replace(file.grid, source=source._replace(columns=names), cells=cells, notes=[])
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", PyclfWarning)
+        try:
+            table = typed(grid, replace(file.options, kinds={}), may_be_codes=[name])
+        except PyclfError:  # as for a decimal mark in doubt
+            table = typed(grid, replace(file.options, kinds={name: "id"}))
+    return table.column(name), table.kinds[names.index(name)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -17,8 +17,6 @@ from ..table.names import Column
 from ..table.reading import Reading
 from ..table.table import Table
 from ..table.values import CLOCKS, Cell, Label, Row, as_shown, show
-
-GROUP = "it is the group, whose rows stay in one fold (--group)"
 
 
 @dataclass
@@ -104,9 +102,9 @@ def describe(
     target: Column | None = None,
     drop: Sequence[Column] = (),
     keep: Sequence[Column] = (),
-    groups: Sequence[str] = (),
+    left_out: Mapping[str, str] | None = None,
 ) -> Description:
-    """`groups` are columns that are left out because they shape the folds."""
+    """The description of a table. `left_out` has a plan's reasons, if a plan could be made."""
     name, notes = table.target_name(target), list(table.notes)
     cells, kind, merges = table.labels(name)
     labels: list[Label] = present(cells)
@@ -124,6 +122,5 @@ def describe(
         describe_column(column, kind, [row[j] for row in table.rows], readings.get(column))
         for j, (column, kind) in enumerate(zip(table.columns, table.kinds))
     ]
-    reasons = table.left_out(Choice(name, drop, keep))
-    reasons.update({column: GROUP for column in groups if reasons.get(column) != DROPPED})
+    reasons = table.left_out(Choice(name, drop, keep)) if left_out is None else dict(left_out)
     return Description(len(table), columns, name, classes, reasons, notes)

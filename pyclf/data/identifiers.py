@@ -42,15 +42,27 @@ def is_row_number(numbers: Sequence[float], first: bool) -> bool:
     return len(steps) - max(steps.count(1), steps.count(-1)) <= max(3, len(steps) / 10)
 
 
+def names_a_subject(name: str) -> bool:
+    """Whether a column's name is that of an identifier or of a person, as `visit_id` and `Patient`
+    are. `NO` and `Reynolds number` are not.
+    """
+    return bool(ID_NAME.fullmatch(name) or PERSON.fullmatch(name))
+
+
 def is_identifier(name: str, values: Sequence[object]) -> bool:
-    """By its name. A "number" must also look given out: in a run, or all of one great length."""
+    """Whether a column of mostly different values is named as an identifier.
+
+    A "number" or a "no" may be a measurement, so its values must also look given out: all of one
+    great length, or in a run with hardly a repeat.
+    """
     if not NUMBER_NAME.fullmatch(name):
         return bool(ID_NAME.fullmatch(name))
     numbers = {value for value in values if isinstance(value, (int, float))}
     if not numbers or PERSON.fullmatch(name):
         return True
     low, high = min(numbers), max(numbers)
-    return high - low < 3 * len(numbers) or len(str(int(low))) == len(str(int(high))) >= 5
+    in_a_run = high - low < 3 * len(numbers) and len(numbers) >= 0.9 * len(values)
+    return in_a_run or len(str(int(low))) == len(str(int(high))) >= 5
 
 
 def column_kind(name: str, cells: Sequence[Cell], kind: str, first: bool) -> str:

@@ -1,1 +1,1 @@
-"""How good is a model?"""
+"""Tools that do as they are told: splits, metrics, cross-validation and search."""

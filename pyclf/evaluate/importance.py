@@ -17,13 +17,13 @@ from ..core.inputs import Data, as_table
 from ..core.predictor import Predictor, fitted_model
 from ..core.rereading import as_trained
 from ..guards.keywords import strict
+from ..guards.processes import run_jobs, workers_for
 from ..guards.settings import check_whole
 from ..maths.moments import deviation, mean
 from ..maths.shuffle import draw, generator, permutation
 from ..table.labels import as_labels, check_comparable
 from ..table.table import Table
 from ..table.values import Label, Row
-from .cores import run, workers_for
 from .scoring import Scorer, Scoring, scorer_for
 
 
@@ -77,7 +77,7 @@ def permutation_importance(
         partial(shuffled_scores, scorer, estimator, table, labels, j, seed, n_repeats)
         for j in range(len(table.columns))
     ]
-    falls = [[whole - score for score in own] for own in run(jobs, workers_for(None, n_jobs))]
+    falls = [[whole - score for score in own] for own in run_jobs(jobs, workers_for(None, n_jobs))]
     means = list(map(mean, falls))
     found = {
         "importances": falls,

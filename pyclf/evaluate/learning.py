@@ -5,24 +5,28 @@ from __future__ import annotations
 from functools import partial
 
 from ..core.arrays import as_given, is_array, take
+from ..core.cross_validation import on_each_fold
 from ..core.folds import Folds, folds_for, seeded
 from ..core.inputs import Data
 from ..core.predictor import Predictor
+from ..engines.evaluation import Fold
 from ..guards.errors import PyclfError
+from ..guards.processes import workers_for
 from ..maths.shuffle import permutation
 from ..table.values import Label, as_list
-from .cores import workers_for
 from .scoring import Scorer, Scoring, scorer_for
-from .validation import Trial, checked, tried
+from .validation import Labelled, labelled
 
 Scores = list[list[float]]
 
 
-def both_scores(scorer: Scorer, trial: Trial) -> tuple[float, float]:
-    model, train = trial.fitted(), trial.fold[0]
-    return scorer(model, take(trial.X, train), take(trial.y, train)), scorer(
-        model, *trial.held_out()
-    )
+def both_scores(
+    data: Labelled, scorer: Scorer, model: Predictor, size: int, fold: Fold
+) -> tuple[float, float]:
+    """The training score and the test score of a model that has `size` of a fold's rows."""
+    train, test = fold[0][:size], fold[1]
+    fitted = data.fit(model, train)
+    return data.score(scorer, fitted, train), data.score(scorer, fitted, test)
 
 
 def counts_of(train_sizes: Data, most: int) -> list[int]:
@@ -54,12 +58,15 @@ def learning_curve(
 
     A model gets the first of a fold's rows, so `shuffle` them if they are sorted by class.
     """
-    rows, y, labels = checked([estimator], X, y, scoring)
-    scorer, random = scorer_for(scoring, labels, pos_label), seeded(random_state)
-    folds = folds_for(X if is_array(X) else rows, labels, cv, None, groups)
+    data = labelled([estimator], X, y, scoring)
+    scorer, random = scorer_for(scoring, data.labels, pos_label), seeded(random_state)
+    folds = folds_for(X if is_array(X) else data.X, data.labels, cv, None, groups)
     if shuffle:
-        folds = [([own[i] for i in permutation(len(own), random)], test) for own, test in folds]
+        folds = [(take(train, permutation(len(train), random)), test) for train, test in folds]
     sizes = counts_of(train_sizes, len(folds[0][0]))
-    trials = [[Trial(estimator, rows, y, (own[:n], test)) for own, test in folds] for n in sizes]
-    found = list(tried(partial(both_scores, scorer), trials, workers_for(None, n_jobs)))
-    return sizes, [[a for a, _ in own] for own in found], [[b for _, b in own] for own in found]
+    tasks = [partial(both_scores, data, scorer, estimator, size) for size in sizes]
+    training_scores, test_scores = [], []
+    for by_fold in on_each_fold(tasks, folds, workers_for(None, n_jobs)):
+        training_scores.append([training for training, _ in by_fold])
+        test_scores.append([test for _, test in by_fold])
+    return sizes, training_scores, test_scores

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from typing import TypeVar, Union
+from typing import NamedTuple, TypeVar, Union
 
 from ..core.arrays import as_array, is_array
 from ..core.columns import Reads
+from ..core.cross_validation import on_each_fold
 from ..core.estimator import clone
 from ..core.explanation import Explanation, Origin
 from ..core.folds import Folds, folds_for
@@ -20,17 +21,19 @@ from ..core.optional import Probabilities, Relay, method_of
 from ..core.predictor import Predictor, check_model, fit_with
 from ..core.schema import Schema
 from ..core.weights import as_weights
+from ..engines.evaluation import Fold
 from ..guards.errors import NotFittedError, PyclfError
+from ..guards.processes import Workers, workers_for
 from ..guards.settings import check_flag
-from ..maths.functions import TIE, argmax
+from ..maths.functions import TIE
 from ..maths.moments import deviation, mean
 from ..table.labels import as_labels, check_comparable
 from ..table.values import Label, as_list
-from .cores import workers_for
 from .scoring import Scoring, scorer_for
-from .validation import Trial, checked, score_trial, tried
+from .validation import fold_score, labelled
 
 Grid = Mapping[str, Data]
+Result = TypeVar("Result")
 Self = TypeVar("Self", bound="GridSearchCV")
 
 
@@ -38,17 +41,48 @@ def is_list(values: object) -> bool:
     return hasattr(values, "__len__") and not isinstance(values, str)
 
 
-def candidates(grids: Union[Grid, Sequence[Grid]]) -> list[dict[str, object]]:
-    found = []
+class Candidate(NamedTuple):
+    settings: dict[str, object]
+    model: Predictor  # an unfitted copy, with those settings
+
+
+def candidates(model: Predictor, grids: Union[Grid, Sequence[Grid]]) -> list[Candidate]:
+    """A candidate for every combination of the values in a grid, or in each of several grids."""
+    combinations = []
     for grid in [grids] if isinstance(grids, Mapping) else grids:
         if not isinstance(grid, Mapping) or not all(map(is_list, grid.values())):
             raise PyclfError('Give param_grid a list for each setting, as in {"C": [1, 10]}.')
         names = sorted(grid)
         choices = product(*(as_list(grid[name], name) for name in names))
-        found += [dict(zip(names, choice)) for choice in choices]
-    if not found:
+        combinations += [dict(zip(names, choice)) for choice in choices]
+    if not combinations:
         raise PyclfError("param_grid is empty. Give each setting at least one value.")
-    return found
+    # A setting may itself be an estimator, which the second copy keeps from being fitted.
+    return [
+        Candidate(settings, clone(clone(model).set_params(**settings))) for settings in combinations
+    ]
+
+
+def search(
+    models: Sequence[Predictor],
+    test: Callable[[Predictor, Fold], Result],
+    merits: Callable[[list[Result]], Sequence[float]],
+    folds: Sequence[Fold],
+    workers: Workers = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> tuple[int, list[list[Result]]]:
+    """The index of the best model, and every model's result on each fold.
+
+    This is the search of both `GridSearchCV` and `train`. `merits` turns a model's results into
+    figures, of which the first decides and any others break a tie. Of equal models, the first wins.
+    """
+    tasks = [partial(test, model) for model in models]
+    results = list(on_each_fold(tasks, folds, workers, progress))
+    best = list(range(len(models)))
+    for figure in zip(*map(merits, results)):
+        highest = max(figure[i] for i in best)
+        best = [i for i in best if not figure[i] < highest - TIE]
+    return best[0], results
 
 
 @dataclass(eq=False, repr=False)
@@ -102,30 +136,32 @@ class GridSearchCV(Relay, Predictor):
     ) -> Self:
         """The weights bear on the fits and on the scores."""
         with self.fitting(X):
-            grid = candidates(self.param_grid)
-            models = [clone(clone(self.estimator).set_params(**settings)) for settings in grid]
-            rows, y, labels = checked(models, X, y, self.scoring)
-            scorer = scorer_for(self.scoring, labels, self.pos_label)
-            weights = as_weights(sample_weight, len(labels))
-            folds = folds_for(
-                X if is_array(X) else rows, labels, self.cv, self.random_state, groups
+            tried = candidates(self.estimator, self.param_grid)
+            grid, models = [settings for settings, _ in tried], [model for _, model in tried]
+            data = labelled(models, X, y, self.scoring)
+            data = data._replace(weights=as_weights(sample_weight, len(data.labels)))
+            scorer = scorer_for(self.scoring, data.labels, self.pos_label)
+            rows = X if is_array(X) else data.X
+            best, scores = search(
+                models,
+                test=partial(fold_score, data, scorer),
+                merits=lambda scores: [mean(scores)],
+                folds=folds_for(rows, data.labels, self.cv, self.random_state, groups),
+                workers=workers_for(self.executor, self.n_jobs),
             )
-            trials = [[Trial(model, rows, y, fold, weights) for fold in folds] for model in models]
-            workers = workers_for(self.executor, self.n_jobs)
-            scores = list(tried(partial(score_trial, scorer), trials, workers))
             means = list(map(mean, scores))
             figures = {
                 "mean_test_score": means,
                 "std_test_score": list(map(deviation, scores, means)),
-                "rank_test_score": [1 + sum(other > own + TIE for other in means) for own in means],
+                "rank_test_score": [1 + sum(b > a + TIE for b in means) for a in means],
             }
-            shown = {name: as_array(own) if is_array(X) else own for name, own in figures.items()}
-            self.cv_results_ = {"params": grid, **shown}
-            best = argmax(means)
+            if is_array(X):
+                figures = {name: as_array(values) for name, values in figures.items()}
+            self.cv_results_ = {"params": grid, **figures}
             self.best_params_, self.best_score_ = grid[best], means[best]
             if self.refit:
-                self.best_estimator_ = fit_with(models[best], rows, y, weights)
-                self.classes_ = models[best].class_list
+                self.best_estimator_ = fit_with(models[best], data.X, data.y, data.weights)
+                self.classes_ = self.best_estimator_.class_list
         return self
 
     def best(self) -> Predictor:

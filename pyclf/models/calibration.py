@@ -12,14 +12,14 @@ from typing import Optional, Union, cast
 from ..chapters.calibration import Sigmoid, probability
 from ..chapters.multiclass import normalised
 from ..core.classifier import logs
-from ..core.estimator import clone
+from ..core.cross_validation import fitted_copy, on_each_fold
 from ..core.explanation import Explanation, Origin, Section
 from ..core.folds import Folds, folds_for
 from ..core.formulas import Formula, chain
 from ..core.inputs import one_row
 from ..core.optional import method_of
-from ..core.predictor import fit_with
 from ..engines import calibration
+from ..engines.evaluation import Fold
 from ..guards.errors import PyclfError, listed
 from ..maths.functions import argmax
 from ..maths.matrix import Vector
@@ -79,21 +79,25 @@ class CalibratedClassifierCV(Around):
         shares = partial(calibrated, self.sigmoids_, len(self.class_list))
         return chain(self.scorer(), shares, *cast("list[Formula]", last[method]))
 
+    def fold_scores(
+        self, X: Table, y: list[Label], weights: Weights, fold: Fold
+    ) -> list[tuple[int, Vector]]:
+        """Each test row of a fold with its scores, or none if the fold never learns some class."""
+        train, test = fold
+        model = fitted_copy(self.estimator, X, y, train, weights)
+        rows = [i for i in sorted(set(test)) if not weights or weights[i]]
+        if not rows or model.class_list != self.class_list:
+            return []
+        results = method_of(model, self.source())(X.take(rows))
+        return list(zip(rows, map(self.scorer(), results)))
+
     def adjust(self, X: Table, y: list[Label], weights: Weights) -> None:
-        m, held_out = len(self.class_list), []
-        f: list[Vector] = []
+        m = len(self.class_list)
+        folds = folds_for(X, y, self.cv, None) if m > 1 else []
+        [by_fold] = on_each_fold([partial(self.fold_scores, X, y, weights)], folds)
+        held_out = [i for scored in by_fold for i, _ in scored]
+        f = [scores for scored in by_fold for _, scores in scored]
         kept = [i for i in range(len(y)) if not weights or weights[i]]
-        for train, test in folds_for(X, y, self.cv, None) if m > 1 else []:
-            model = fit_with(
-                clone(self.estimator),
-                X.take(train),
-                [y[i] for i in train],
-                weights and [weights[i] for i in train],
-            )
-            test = sorted({*test} & {*kept})
-            if test and model.class_list == self.class_list:  # or it could not score every class
-                f += map(self.scorer(), method_of(model, self.source())(X.take(test)))
-                held_out += test
         tested, sizes = {y[i] for i in held_out}, Counter(y[i] for i in kept)
         unseen = [
             c for c in self.class_list if c not in tested and (sizes[c] > 1 or len(tested) < 2)

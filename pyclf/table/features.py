@@ -78,6 +78,6 @@ def feature_names(columns: list[str], target: Optional[str], reasons: dict[str, 
         why = "".join(f" {name!r} is left out: {reason}." for name, reason in reasons.items())
         raise PyclfError(
             "No column is left to learn from."
-            + (why or " The table has one column; if it should have more, give --separator.")
+            + (why or " The table has one column. If it should have more, --separator must differ.")
         )
     return names

@@ -11,12 +11,12 @@ and an exported file all apply it with `read_cell`, which sees one cell and noth
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from typing import NamedTuple, Optional, Protocol
+from typing import NamedTuple, Optional
 
 from ..engines.baseline import Cell
 from .dates import clock_in, day_in
 from .numerals import bare, number_in
-from .values import BLANKS, LARGEST, MARKERS, Label, Row, fold, trimmed
+from .values import BLANKS, LARGEST, MARKERS, Label, fold, trimmed
 
 
 class Reading(NamedTuple):
@@ -154,24 +154,3 @@ class Source(NamedTuple):
     quote: Optional[str] = None
     readings: dict[str, Reading] = {}
     more_header: list[list[str]] = []  # any further lines of it
-
-
-class Written(Protocol):
-    """The cells of a table as they stand in its file, so that a model can read them its own way."""
-
-    @property
-    def places(self) -> Sequence[int]:
-        """The row of the file that each row of the table is."""
-
-    @property
-    def rows(self) -> Sequence[Row]:
-        """Those very rows, by which they are known again if the table's list is changed."""
-
-    def at(self, rows: Sequence[Row], places: Sequence[int]) -> Written: ...
-
-    def texts(self, name: str) -> list[str]: ...
-
-    def reread(
-        self, columns: Mapping[str, tuple[Reading, list[Cell]]], training: Optional[Source]
-    ) -> dict[str, list[Cell]]:
-        """The values of some columns, each by another reading."""

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from operator import is_
 from typing import Optional, Union, cast, overload
 
 from ..guards.errors import PyclfError, printable, warn
 from .features import Choice, feature_names, is_stray, left_out
+from .file_rows import FileRow, FileText, selected_cells
 from .kinds import kind_of
 from .labels import check_target
 from .names import Column, find_column, find_columns, names_of
-from .reading import Source, Written
+from .reading import Source
 from .target import labels_of
 from .values import Cell, Label, Row
 
@@ -40,7 +40,7 @@ class Table:
     named: bool = True  # False if the names were made up for a plain list of rows
     source: Optional[Source] = None
     notes: list[str] = field(default_factory=list)  # what the reader guessed
-    written: Optional[Written] = field(default=None, compare=False)
+    file: Optional[FileText] = field(default=None, compare=False)
     keeps_constants: bool = False  # True if a column that never varies is a feature all the same
     told: dict[str, str] = field(default_factory=dict)  # the kind that the user gave, or "keep"
 
@@ -79,34 +79,30 @@ class Table:
 
     def select(self, columns: Iterable[Column]) -> Table:
         """A table of these columns alone."""
-        places = find_columns(list(columns), self.columns)
-        rows: list[Row] = [[row[j] for j in places] for row in self.rows]
-        written = self.as_written()
+        indices = find_columns(list(columns), self.columns)
         return replace(
             self,
-            columns=[self.columns[j] for j in places],
-            kinds=[self.kinds[j] for j in places],
-            rows=rows,
-            written=written and written.at(rows, written.places),
+            columns=[self.columns[j] for j in indices],
+            kinds=[self.kinds[j] for j in indices],
+            rows=[selected_cells(row, indices) for row in self.rows],
         )
 
-    def take(self, places: Iterable[int]) -> Table:
+    def take(self, rows: Iterable[int]) -> Table:
         """A table of these rows alone, counted from 0."""
-        chosen, written = list(places), self.written
-        rows = [self.rows[i] for i in chosen]
-        then = written.rows if written and len(written.rows) == len(self.rows) else ()
-        if written and then and all(then[i] is row for i, row in zip(chosen, rows)):
-            written = written.at(rows, [written.places[i] for i in chosen])  # it saves a search
-        return replace(self, rows=rows, written=written)
+        return replace(self, rows=[self.rows[i] for i in rows])
 
-    def as_written(self) -> Optional[Written]:
-        """The text of the cells, if every row came from a file, in whatever order they now are."""
-        written, rows = self.written, self.rows
-        if not written or (len(rows) == len(written.rows) and all(map(is_, rows, written.rows))):
-            return written
-        place_of = dict(zip(map(id, written.rows), written.places))
-        places = [place_of[id(row)] for row in rows if id(row) in place_of]
-        return written.at(rows, places) if len(places) == len(rows) else None
+    def file_indices(self) -> list[Optional[int]]:
+        """The index of each row in the table's file, or None for a row that is not from there."""
+        checksum = self.file.checksum if self.file else None
+        return [
+            row.file_index if isinstance(row, FileRow) and row.file_checksum == checksum else None
+            for row in self.rows
+        ]
+
+    def texts(self, name: str) -> list[Optional[str]]:
+        """The cells of a column as the file wrote them, with None for a row that is not its own."""
+        texts = self.file.texts(name) if self.file else []
+        return [None if i is None else texts[i] for i in self.file_indices()]
 
     def target_name(self, target: Optional[Column] = None) -> str:
         """The column asked for, or else the usual target, or else the last that is a real
@@ -150,7 +146,8 @@ class Table:
         """A column as a target: its labels or None, its kind, and a note for each merge."""
         reading = self.source.readings.get(name) if self.source else None
         cells, kind = self.column(name), self.kinds[self.columns.index(name)]
-        return labels_of(name, cells, kind, reading, self.as_written())
+        texts = self.texts(name) if reading else [None] * len(cells)
+        return labels_of(name, cells, kind, reading, texts)
 
     def left_out(self, choice: Choice) -> dict[str, str]:
         """The columns that are not used as features, each with the reason."""

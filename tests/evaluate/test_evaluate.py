@@ -12,9 +12,9 @@ from support import MESSAGE_LABELS, MESSAGES, USUAL, blobs, close, dataset
 import pyclf
 from pyclf import PyclfError, cross_val_score, default_pipeline
 from pyclf.core.folds import stratified_folds
-from pyclf.evaluate import pooling
 from pyclf.guards import limits
 from pyclf.models.families import FAMILIES
+from pyclf.workflow import sampling
 
 labels = st.lists(st.sampled_from("aaabbc"), min_size=8, max_size=40)
 seeds = st.integers(0, 2**32 - 1)
@@ -118,14 +118,14 @@ def test_compare_samples_for_the_slow_models_and_says_so(monkeypatch):
     for name in ("knn", "svm"):
         family, kind = FAMILIES[name]
         monkeypatch.setitem(FAMILIES, name, (family._replace(sample=lambda size: 0), kind))
-    monkeypatch.setattr(pooling, "SMALLEST_SAMPLE", 20)
+    monkeypatch.setattr(sampling, "SMALLEST_SAMPLE", 20)
     X, y = blobs(100, 5)
     sampled, whole = pyclf.compare(X, y), pyclf.compare(X, y, all_rows=True)
     lines = [line.split()[0] for line in str(sampled).splitlines() if "sample of 20" in line]
     assert lines == ["knn", "svm"] and "sample" not in str(whole)
     assert sampled.models["tree"] == whole.models["tree"]
     rare = ["a"] * 98 + ["b", "c"]
-    assert sorted(rare[i] for i in pooling.sampled(list(range(100)), rare, 5)) == list("aaabc")
+    assert sorted(rare[i] for i in sampling.sampled(list(range(100)), rare, 5)) == list("aaabc")
 
 
 def parallel_results(executor):

@@ -11,7 +11,7 @@ from support import CASES, ROOT, blobs, close, command, compared, table_file
 
 import pyclf
 from pyclf import PyclfError, PyclfWarning, cross_val_score, default_pipeline
-from pyclf.evaluate.plan import plan_for
+from pyclf.workflow.plan import plan_for
 
 LOANS = ROOT / "examples/loans.csv"
 

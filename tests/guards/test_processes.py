@@ -6,12 +6,12 @@ import pytest
 from support import command
 
 import pyclf
-from pyclf.evaluate import cores
+from pyclf.guards import processes as cores
 
 
 def test_other_processes_do_the_work_once_patience_ends():
-    assert set(cores.run([os.getpid] * 4, cores.Cores(2, patience=60))) == {os.getpid()}
-    assert os.getpid() not in cores.run([os.getpid] * 4, cores.Cores(2))
+    assert set(cores.run_jobs([os.getpid] * 4, cores.Cores(2, patience=60))) == {os.getpid()}
+    assert os.getpid() not in cores.run_jobs([os.getpid] * 4, cores.Cores(2))
 
 
 def test_a_machine_with_no_process_to_give(monkeypatch):
@@ -19,7 +19,7 @@ def test_a_machine_with_no_process_to_give(monkeypatch):
         raise OSError("no semaphores")
 
     monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", refuse)
-    assert list(cores.run([os.getpid] * 3, cores.Cores(2))) == [os.getpid()] * 3
+    assert list(cores.run_jobs([os.getpid] * 3, cores.Cores(2))) == [os.getpid()] * 3
 
 
 def test_neither_one_job_nor_the_library_starts_a_process(monkeypatch):

@@ -61,23 +61,23 @@ def csv_line(row: Sequence[Cell]) -> str:
 
 def csv_lines(table: Table, added: Mapping[str, Sequence[Cell]]) -> Iterator[str]:
     """Each row as it came, and then the added columns. One that had such a name is renamed."""
-    assert isinstance(table.written, FileCells)
-    header = list(table.written.grid.header)
+    assert isinstance(table.file, FileCells)
+    header = list(table.file.grid.header)
     for j, name in enumerate(header):
         while header[j].strip() in added or (header[j] != name and header[j] in table.columns):
             header[j] = "earlier_" + header[j].strip()
-    rows = zip(*map(table.written.texts, table.columns), *added.values())
+    rows = zip(*map(table.texts, table.columns), *added.values())
     return map(csv_line, chain([[*header, *added]], rows))
 
 
 def score_notes(model: Predictor, table: Table, predictions: Sequence[Label]) -> Iterator[str]:
     target = table.target
-    if target is None or table.written is None:
+    if target is None or table.file is None:
         return
     truth = cast("list[Optional[Label]]", table.column(target))
     pairs = [(true, given) for true, given in zip(truth, predictions) if true is not None]
     unknown = [label for label in dict.fromkeys(truth) if label not in [None, *model.class_list]]
-    written = dict(zip(map(trimmed, table.written.texts(target)), truth))
+    written = dict(zip(map(trimmed, table.file.texts(target)), truth))
     merged = [
         f"{text!r} as {c!r}" for text, c in written.items() if c is not None and text != str(c)
     ]

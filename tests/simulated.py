@@ -1,18 +1,8 @@
-"""How often the test for leakage finds a leak, and how often it raises a false alarm.
-
-    python benchmarks/leaks.py [FIRST_SEED] [TABLES]
-
-No column has a telling name. The sizes, widths and strengths are drawn anew for each table.
-"""
-
-import sys
-import warnings
-from collections import Counter
-from random import Random
+"""Made-up tables with a leak, and without one. No column has a telling name."""
 
 from pyclf import Table
-from pyclf.evaluate.plan import plan_for
 from pyclf.table.values import Day
+from pyclf.workflow.plan import plan_for
 
 
 def sizes(draw):
@@ -76,14 +66,6 @@ INNOCENT = {
 }
 
 
-def split_of(rows):
+def finds_leak(rows):
     X = Table([f"x{j}" for j in range(len(rows[0]) - 1)], [row[:-1] for row in rows])
-    return plan_for(X, [row[-1] for row in rows]).split
-
-
-if __name__ == "__main__":
-    warnings.simplefilter("ignore")
-    first, count = map(int, [*sys.argv[1:], *["0", "100"][len(sys.argv) - 1 :]])
-    for name, make in {**LEAKS, **INNOCENT}.items():
-        found = Counter(split_of(make(Random(seed))) for seed in range(first, first + count))
-        print(f"{name:36} {count - found['stratified']:3} of {count}  {dict(found)}", flush=True)
+    return plan_for(X, [row[-1] for row in rows]).second is not None

@@ -2,13 +2,16 @@
 
 import random
 import re
+from html import unescape
+from math import exp
 
 import pytest
-from support import CASES, ROOT, blobs, command
+from support import CASES, ROOT, blobs, command, compared
 
 import pyclf
-from pyclf.evaluate.plan import plan_for
-from pyclf.evaluate.thresholds import check_calibration, check_threshold
+from pyclf.models.families import FAMILIES
+from pyclf.workflow.plan import plan_for
+from pyclf.workflow.thresholds import check_calibration, check_threshold
 
 LOANS = ROOT / "examples/loans.csv"
 FIGURE = (
@@ -50,8 +53,8 @@ def test_train_gives_the_figure_of_compare_with_an_interval(tmp_path):
     assert low < accuracy < high < low + 0.06
 
 
-def test_a_large_table_is_tested_on_one_fold_and_a_tiny_one_still_trains(tmp_path):
-    for n, said in [(6000, "1,200 rows in 1 of 5"), (4, "4 rows in 4"), (2, "no held-out figure")]:
+def test_a_large_table_is_tested_on_every_fold_and_a_tiny_one_still_trains(tmp_path):
+    for n, said in [(6000, "6,000 rows in 5"), (4, "4 rows in 4"), (2, "no held-out figure")]:
         data = write(tmp_path / "d.csv", "a,b,k", [[*x, c] for x, c in zip(*blobs(n))])
         code, _, err = command("train", data, "--model", "bayes", "-o", tmp_path / "m.json")
         assert code == 0 and said in err
@@ -107,12 +110,12 @@ def test_what_does_not_hold_is_refused_with_a_remedy(options, said, tmp_path):
 def test_sigmoids_and_thresholds_that_do_not_suit_the_final_model_are_refused():
     plan = plan_for(*pyclf.read_csv(CASES / "one-outage.csv").split_target())
     model = pyclf.CalibratedClassifierCV(pyclf.default_pipeline("svm"), plan.folds)
-    check_calibration(model.fit(plan.X, plan.y), plan)
+    check_calibration(model.fit(plan.X, plan.y), plan, "svm")
     model.sigmoids_ = [model.sigmoids_[0]._replace(B=-20)]
     with pytest.raises(pyclf.PyclfError, match="calibration does not hold"):
-        check_calibration(model, plan)
+        check_calibration(model, plan, "svm")
     with pytest.raises(pyclf.PyclfError, match="finds 0% of its own"):
-        check_threshold(model, plan, "yes", 0.9)
+        check_threshold(model, plan, "yes", 0.9, "svm")
 
 
 def test_no_sigmoid_is_fitted_to_one_class():
@@ -162,3 +165,91 @@ def test_the_report_shows_no_name_and_no_message(family, options, tmp_path):
     assert not re.search(
         "(?i)zed[0-9]|please (pay|fix) my", (tmp_path / "r.html").read_text(encoding="utf-8")
     )
+
+
+def test_train_tests_every_block_of_a_long_series(tmp_path):
+    data = CASES / "fading-signal.csv"
+    said = command("train", data, "--model", "logistic", "-o", tmp_path / "m.json")[2]
+    figures = compared(data, "--models", "logistic")["models"]["logistic"]
+    assert re.search(FIGURE, said)[1] == f"{figures['accuracy']:.3f}"
+    assert abs(figures["accuracy"] - 0.59) < 0.02
+    assert f"Shuffled accuracy: {figures['shuffled_accuracy']:.3f}" in said
+
+
+def test_a_slow_model_is_tested_on_the_samples_that_compare_gives_it(tmp_path, monkeypatch):
+    family, model = FAMILIES["lda"]
+    monkeypatch.setitem(FAMILIES, "lda", (family._replace(sample=lambda size: 0), model))
+    data = write(tmp_path / "d.csv", "a,b,k", [[*x, c] for x, c in zip(*blobs(9000))])
+    said = command("train", data, "--model", "lda", "-o", tmp_path / "m.json")[2]
+    figures = compared(data, "--models", "lda")["models"]["lda"]
+    assert re.search(FIGURE, said)[1] == f"{figures['accuracy']:.3f}"
+    assert f"on {figures['tested_on']:,} rows" in said and "sample of 2,000 rows" in said
+
+
+@pytest.mark.parametrize("labels", [("0", "1"), ("no", "yes"), ("False", "True"), ("N", "Y")])
+def test_the_class_of_interest_is_the_second_of_the_usual_pairs(labels, tmp_path):
+    rows = [[*row[:-1], labels[row[-1]]] for row in pyclf.read_csv(CASES / "rarest-positive.csv")]
+    data, model = write(tmp_path / "d.csv", "a,b,k", rows), tmp_path / "m.json"
+    command("train", data, "--model", "logistic", "--recall", "0.95", "-o", model)
+    recall = re.search(rf"{labels[1]}'? (0\.\d+) \(", command("predict", model, data)[2])[1]
+    assert abs(float(recall) - 0.95) < 0.02
+
+
+@pytest.mark.parametrize("name, option", [("train", "--model"), ("report", "--models")])
+def test_a_recall_asks_for_its_class_if_none_is_clearly_rare(name, option, tmp_path):
+    rows = [[*row[:-1], "pq"[row[-1]]] for row in pyclf.read_csv(CASES / "rarest-positive.csv")]
+    data = write(tmp_path / "d.csv", "a,b,k", rows)
+    words = [name, data, option, "logistic", "--recall", "0.9", "-o", tmp_path / "out"]
+    code, _, said = command(*words)
+    assert code == 2 and "--positive" in said
+    assert command(*words, "--positive", "q")[0] == 0
+
+
+def test_the_report_shows_the_decision_that_train_hands_over(tmp_path):
+    data = [LOANS, "--drop", "account", "--recall", "0.9", "-o", tmp_path / "out"]
+    decision = re.search("It says .*", command("train", *data, "--model", "logistic")[2])[0]
+    assert command("report", *data, "--models", "logistic,tree")[0] == 0
+    page = unescape((tmp_path / "out").read_text(encoding="utf-8"))
+    assert decision in page and "logistic with its threshold" in page and ">Threshold<" in page
+    assert "odds ratio" in page
+    code, _, said = command("report", *data, "--models", "tree")
+    assert code == 2 and "nearly every row" in said
+
+
+def test_train_shows_the_odds_ratios_with_intervals_where_there_are_errors(model, tmp_path):
+    train = ["train", tmp_path / "old.csv", "--model", "logistic", "-o", model]
+    assert "odds ratio" in command(*train)[1] and "95%" not in command(*train)[1]
+    shown = re.search(r"gb +(\S+) +(\S+) +(\S+)", command(*train, "--set", "alpha=0")[1]).groups()
+    _, weight, _, error, *_ = pyclf.load(model)[-1].summary().rows[1]
+    wanted = [exp(weight + z * error) for z in (0, -1.96, 1.96)]
+    assert list(map(float, shown)) == pytest.approx(wanted, rel=1e-3)
+
+
+def test_a_refusal_does_not_advise_the_model_that_was_just_tried(tmp_path):
+    draw = random.Random(0)
+    data = write(tmp_path / "d.csv", "a,k", [[draw.random(), int(i % 2 == 0)] for i in range(600)])
+    code, _, said = command(
+        "train", data, "--model", "logistic", "--recall", 1, "-o", tmp_path / "m"
+    )
+    assert code == 2 and "--model forest" in said and "logistic" not in said
+
+
+@pytest.mark.parametrize("options", [["--set", "C=1,2"], ["--recall", "0.5"], ["--proba"]])
+def test_a_fold_that_trains_on_one_class_is_no_crash(options, tmp_path):
+    data = write(tmp_path / "d.csv", "g,a,k", [[i // 3, i * i, int(i >= 3)] for i in range(9)])
+    words = ["train", data, "--group", "g", "--model", "svm", *options, "-o", tmp_path / "m.json"]
+    code, _, said = command(*words)
+    assert (code, said.splitlines()[-1][:6]) in [(0, "note: "), (2, "pyclf:")]
+
+
+@pytest.mark.parametrize(
+    "options, said",
+    [
+        ("--number year --category year", "both number and category"),
+        ("--target sex --drop sex", "is the target"),
+        ("--decimal , --number bill_length_mm", "--decimal '.'"),
+    ],
+)
+def test_a_refusal_does_not_send_the_user_round_in_a_circle(options, said):
+    code, _, refusal = command("compare", "penguins", *options.split())
+    assert code == 2 and said in refusal

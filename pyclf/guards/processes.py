@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Optional, TypeVar, Union
 
-from ..guards.errors import PyclfError
-from ..guards.progress import listener
-from ..guards.settings import check_jobs
+from .errors import PyclfError
+from .progress import listener
+from .settings import check_jobs
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -94,7 +94,7 @@ def workers_for(executor: Optional[Executor], n_jobs: Optional[int]) -> Workers:
     return Cores(n_jobs if n_jobs > 0 else cores_for(0) + 1 + n_jobs)
 
 
-def run(jobs: Sequence[Callable[[], T]], workers: Workers) -> Iterator[T]:
+def run_jobs(jobs: Sequence[Callable[[], T]], workers: Workers) -> Iterator[T]:
     """The result of each job, in order, whoever works it out."""
     if workers is None or isinstance(workers, Cores):
         return (workers or Cores(1)).results(jobs)
