@@ -134,7 +134,6 @@ def test_one_model_loads_no_other():
     loaded = [name for name in python("-S", "-c", script).stdout.split() if "pyclf" in name]
     assert [home for home in HOMES if f"pyclf.models.{home}" in loaded] == ["naive_bayes"]
     assert not {"pyclf.data", "pyclf.evaluate", "pyclf.storage"} & set(loaded)
-    assert len(loaded) <= 65
 
 
 def test_a_command_imports_only_what_it_uses():

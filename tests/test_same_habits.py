@@ -174,3 +174,20 @@ def test_an_array_of_weights_can_be_set_but_not_written_into():
         model.coef_[0, 0] = 0
     model.coef_, model.intercept_ = -model.coef_, -model.intercept_
     assert all(model.predict(X) != before)
+
+
+@pytest.mark.parametrize("setting", [{"min_samples_split": 0.3}, {"min_samples_leaf": 0.21}])
+def test_a_share_of_the_rows_for_a_split_or_a_leaf(setting):
+    ours, theirs = (own.DecisionTreeClassifier(**setting).fit(X[:, 3:], Y) for own in (pyclf, tree))
+    assert pyclf.export_text(ours) == tree.export_text(theirs)
+
+
+def test_a_prior_of_0_and_a_dense_encoder_are_taken():
+    model = pyclf.GaussianNB(priors=[0.5, 0, 0.5]).fit(X, Y)
+    assert 1 not in model.predict(X) and model.explain(X[70]).label == 2
+    assert pyclf.OneHotEncoder(sparse_output=False).fit_transform([["a"], ["b"]]) == [
+        [1, 0],
+        [0, 1],
+    ]
+    with pytest.raises(pyclf.PyclfError, match="no sparse matrix"):
+        pyclf.OneHotEncoder(sparse_output=True).fit([["a"]])

@@ -85,7 +85,6 @@ class Result:
         return shown
 
     def __set__(self, estimator: object, value: object) -> None:
-        """A new value takes effect at once, for all that was cached from the old is forgotten."""
         if self.worked_out:
             raise AttributeError(f"{self.name} is read-only, for it follows from other results.")
         if is_array(value) or (isinstance(value, list) and any(map(is_array, value))):
@@ -97,7 +96,7 @@ class Result:
             and shape(old) != shape(value)
         ):
             raise PyclfError(f"{self.name} has the shape {shape(old)}. Give one of that shape.")
-        vars(estimator).update({self.name: value, "_cached": {}})
+        vars(estimator)[self.name] = value
 
     def __delete__(self, estimator: object) -> None:
         del vars(estimator)[self.name]

@@ -13,6 +13,8 @@ from ..table.frames import as_value
 from ..table.values import LARGEST, Cell, Day, Row, plain
 from .columns import Columns
 
+GIVE_COUNTERS = "If the rows are mappings from words to counts, make each a Counter."
+
 
 def all_ordinary(rows: Matrix) -> bool:
     """Is nothing wrong with these numbers? `hypot` finds any text, None, NaN or inf at C speed."""
@@ -50,9 +52,10 @@ def as_cell(schema: Columns, given: object, i: int, j: int) -> Cell:
         if kind == "counts":
             return {}
         if not schema.reads.gaps:
-            refuse(
-                schema, i, j, "is missing", "Fill missing values (None or NaN) with SimpleImputer"
-            )
+            remedy = "Fill missing values (None or NaN) with SimpleImputer"
+            if schema.named and not schema.source:
+                remedy += f". {GIVE_COUNTERS.rstrip('.')}"
+            refuse(schema, i, j, "is missing", remedy)
         return None
     if kind == "counts":
         if not isinstance(value, Mapping):

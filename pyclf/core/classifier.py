@@ -23,7 +23,7 @@ from .arrays import as_given
 from .estimator import cached, check_exportable
 from .explanation import Explanation, Origin, Section, describe_row
 from .formulas import Formula, chain
-from .inputs import Data, as_table, one_row
+from .inputs import Data, one_row
 from .optional import Decisions, offered
 from .predictor import Predictor
 from .schema import Schema
@@ -74,7 +74,7 @@ class Classifier(Predictor, Generic[RowType]):
 
     def fit_rows(self: Self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
         with self.fitting(X):
-            table = as_table(X, counts=self.reads.one_message)
+            table = self.table_of(X)
             labels, weights = as_labels(y, rows=len(table)), as_weights(sample_weight, len(table))
             check_not_measured(labels, "y", most_whole=inf)
             check_training(len(table), narrowest(table.rows), len(set(labels)) * self.per_class)
@@ -144,7 +144,7 @@ class Classifier(Predictor, Generic[RowType]):
         check_exportable(self)
         whole = method == "decision_function" and len(self.class_list) != 2
         finish = [] if whole else [self.from_scores()[method]]
-        return chain(*self.schema_.exported(), self.scorer, *finish)
+        return chain(*self.schema_.exported(), self.formula(), *finish)
 
 
 class Weighted(Classifier[RowType]):

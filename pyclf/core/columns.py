@@ -9,6 +9,7 @@ from typing import NamedTuple, Optional, cast
 
 from ..guards.errors import PyclfError, listed
 from ..table.names import places_of
+from ..table.preparation import Preparation
 from ..table.profiles import Profile
 from ..table.reading import Reading, Source
 from ..table.values import CLOCKS, Label
@@ -43,6 +44,7 @@ class Columns:
     source: Optional[Source]
     marks: dict[str, str] = field(default_factory=dict)  # the numbers that are among `MARKS`
     profiles: list[Profile] = field(default_factory=list)  # if the columns came from a file
+    preparation: Optional[Preparation] = None  # if they came from the steps of a pipeline
 
     @cached_property
     def only_numbers(self) -> bool:

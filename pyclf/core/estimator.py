@@ -12,10 +12,11 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 from ..guards.errors import NotFittedError, PyclfError, brief
 from ..guards.keywords import Strict, unknown_setting
 from ..guards.settings import check_jobs
+from ..table.table import Table
 from ..table.values import Row
 from .arrays import array_results, as_array, is_array
 from .columns import Reads
-from .inputs import Data
+from .inputs import Data, as_table
 from .schema import Schema
 
 Self = TypeVar("Self", bound="Estimator")
@@ -59,7 +60,21 @@ class Estimator(Strict):
     poor_on_numbers: ClassVar[bool] = False  # so that scikit-learn's checks ask for no accuracy
 
     schema_: Schema
-    steps_before: Sequence[Estimator] = ()  # those of the pipeline that it was last fitted in
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """Assign a setting or a result, and forget all that was cached from the old value."""
+        changes = name in vars(self) and value is not vars(self)[name]
+        if changes and self.is_bound_to_results(name):
+            self.forget()
+        if "_cached" in vars(self):
+            vars(self)["_cached"] = {}
+        super().__setattr__(name, value)
+
+    def is_bound_to_results(self, setting: str) -> bool:
+        """Whether predictions read this setting, and the results make sense only with the value
+        that it had in `fit`, as with an SVM's kernel. To assign such a setting drops the fit.
+        """
+        return False
 
     @property
     def reads(self) -> Reads:
@@ -105,7 +120,7 @@ class Estimator(Strict):
 
     def forget(self) -> None:
         """Drop the results of the last fit, and all that was cached from them."""
-        for name in [name for name in vars(self) if name.endswith("_") or name == "steps_before"]:
+        for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
         self._cached: dict[str, object] = {}
 
@@ -138,6 +153,17 @@ class Estimator(Strict):
     def check_fitted(self) -> None:
         if not self.__sklearn_is_fitted__():
             raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
+
+    def reads_mappings_as_counts(self) -> bool:
+        """Whether plain mappings of counts are words to this estimator, rather than records."""
+        inner = getattr(self, "estimator", None)
+        if isinstance(inner, Estimator):
+            return inner.reads_mappings_as_counts()
+        return self.reads.one_message
+
+    def table_of(self, X: Data) -> Table:
+        """X as a table for this estimator. Every fit, search and score takes its X through here."""
+        return as_table(X, counts=self.reads_mappings_as_counts())
 
     def read(self, X: Data) -> Sequence[Row]:
         self.check_fitted()

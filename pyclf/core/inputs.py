@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Protocol, Union, cast
 
 from ..guards.errors import PyclfError, brief
+from ..guards.limits import check_limit
 from ..maths.matrix import Matrix
 from ..table.file_rows import FileRow
 from ..table.frames import (
@@ -22,7 +23,7 @@ from ..table.names import made_up_names
 from ..table.table import Table
 from ..table.values import Cell, Counts, Row, as_list, plain
 from .arrays import is_array
-from .checking import all_ordinary
+from .checking import GIVE_COUNTERS, all_ordinary
 
 
 class Array(Protocol):
@@ -85,8 +86,8 @@ def as_row(item: object, i: int) -> object:
 
 
 def as_table(X: Data, counts: bool = False) -> Table:
-    """X as a table with at least one row and one column. With `counts`, mappings of whole numbers
-    are always word counts.
+    """X as a table with at least one row and one column. With `counts`, plain mappings may be word
+    counts: see `are_word_counts`.
     """
     table = X if isinstance(X, Table) else new_table(X, counts)
     if not table.rows or not table.columns:
@@ -102,8 +103,10 @@ def new_table(X: Data, counts: bool) -> Table:
     rows = as_rows(items)
     if rows and all(len(row) == 1 and isinstance(row[0], Mapping) for row in rows):
         records = [cast(Counts, row[0]) for row in rows]
-        if keys := record_keys(records, counts):
-            names, rows = list(map(str, keys)), [list(map(own.get, keys)) for own in records]
+        keys = list(dict.fromkeys(key for record in records for key in record))
+        if keys and not are_word_counts(records, counts):
+            check_limit("cells in a file", len(records) * len(keys), GIVE_COUNTERS)
+            names, rows = list(map(str, keys)), [list(map(record.get, keys)) for record in records]
     table = Table(names or made_up_names(len(rows[0]) if rows else 0), rows, named=bool(names))
     for j in declared_categories(X) if table.kinds else ():
         table.kinds[j] = "category"
@@ -117,17 +120,19 @@ class WordCounts(dict[str, float]):
     """A mapping that is known to hold word counts, whatever the others beside it hold."""
 
 
-def record_keys(rows: list[Counts], counts: bool) -> list[str]:
-    """The names of the columns, if these mappings are records. A record has nearly every key, and a
-    message has few of all the words.
+def are_word_counts(mappings: list[Counts], model_counts_words: bool) -> bool:
+    """Whether these mappings are the counts of words. Otherwise they are records.
+
+    Their type may say so. Or the model may: one that counts words takes any mappings of numbers,
+    except for measurements under the same keys, which a step before it may need as columns.
     """
-    keys = Counter(key for row in rows for key in row)
-    whole = all(type(value) is int for row in rows for value in row.values())
-    if all(type(row) is Fields for row in rows):
-        return list(keys)
-    if (counts and whole) or any(isinstance(row, (Counter, WordCounts)) for row in rows):
-        return []
-    return list(keys) if all(4 * count > 3 * len(rows) for count in keys.values()) else []
+    if any(isinstance(mapping, (Counter, WordCounts)) for mapping in mappings):
+        return True
+    if not model_counts_words or any(type(mapping) is Fields for mapping in mappings):
+        return False
+    types = {type(plain(value)) for mapping in mappings for value in mapping.values()}
+    same_keys = all(mapping.keys() == mappings[0].keys() for mapping in mappings)
+    return types <= {int} or (types <= {int, float} and not same_keys)
 
 
 def one_row(row: object) -> Data:

@@ -54,7 +54,7 @@ def method_of(model: object, name: str) -> Callable[[Data], Probabilities]:
     return cast("Callable[[Data], Probabilities]", getattr(model, name))
 
 
-class Relay(Estimator, ABC):
+class Forwarding(Estimator, ABC):
     """A wrapper, which has each of these methods only if the model inside it does."""
 
     predict_proba = offered[Probabilities]("For each row, the probability of each class.")

@@ -71,6 +71,7 @@ def fitted_model(model: Predictor) -> Predictor:
     if not isinstance(model, Predictor) or not model.is_model():
         raise PyclfError(f"Give a fitted pyclf model or pipeline, not {brief(model)}.")
     model.check_fitted()
+    model.check_settings()  # one may have been assigned since the fit
     return model.kept()
 
 

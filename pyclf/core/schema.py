@@ -53,6 +53,7 @@ class Schema(Columns):
         schema = cls(
             reads, list(table.columns), kinds, [], table.named, table.target, source, marks
         )
+        schema.preparation = table.preparation
         rows: Sequence[Row] = table.rows
         check_training(len(rows), narrowest(rows))
         if not schema.can_trust(table):
@@ -248,7 +249,9 @@ class Schema(Columns):
         """Checked rows as a table again, to be handed to another estimator."""
         features = self.marked_features if features is None else features
         names, kinds = [name for name, _ in features], [kind for _, kind in features]
-        return Table(names, list(rows), kinds, self.target, self.named)
+        return Table(
+            names, list(rows), kinds, self.target, self.named, preparation=self.preparation
+        )
 
 
 def kind_as_read(kind: str, reads: Reads) -> str:

@@ -9,11 +9,12 @@ from dataclasses import replace
 from typing import TypeVar, cast
 
 from ..guards.errors import PyclfError
+from ..table.preparation import UNKNOWN, Preparation
 from ..table.table import Prepared, Table, check_widths
 from ..table.values import Cell, Counts, Row, as_list
 from .arrays import as_given, is_array
 from .columns import Reads
-from .estimator import Estimator, cached
+from .estimator import Estimator, cached, defaults, is_ours
 from .explanation import Section
 from .formulas import Formula
 from .inputs import Data, WordCounts, as_table
@@ -30,6 +31,9 @@ class Transformer(Estimator, ABC):
     @property
     def reads(self) -> Reads:
         return Reads(categories=True, gaps=True, nan=True, counts=True)
+
+    def is_bound_to_results(self, setting: str) -> bool:
+        return is_ours(self) and setting in defaults(type(self))
 
     @abstractmethod
     def learn(self, rows: list[Row]) -> None:
@@ -62,6 +66,10 @@ class Transformer(Estimator, ABC):
         """The name and kind of each column that comes out."""
         return self.schema_.features
 
+    def preparation_after(self, before: Preparation) -> Preparation:
+        """How the columns that come out were made, given how those that go in were."""
+        return UNKNOWN
+
     def working(self, row: Row) -> list[Section]:
         """What `explain` should say of this step."""
         return []
@@ -92,7 +100,7 @@ class Transformer(Estimator, ABC):
         """The new rows: a table for a table, an array for an array or a frame, or a list."""
         found = self.apply(in_memory(self.read(X)))
         rows = list(map(list, in_memory(found))) if isinstance(found, Wide) else found
-        table = self.schema_.table(rows, self.features_out())
+        table = replace(self.schema_.table(rows, self.features_out()), preparation=None)
         if len(rows[0]) != len(table.columns):
             raise PyclfError(
                 f"{type(self).__name__} makes {len(rows[0])} columns out of {len(table.columns)}. "
@@ -134,5 +142,5 @@ class Transformer(Estimator, ABC):
             names = list(map(str, as_list(input_features, "input_features")))
             check_widths([names], len(self.schema_.columns))
             step = copy(self)
-            step.schema_, step._cached = replace(self.schema_, columns=names), {}
+            step.schema_ = replace(self.schema_, columns=names)
         return self.as_fitted([name for name, _ in step.features_out()])

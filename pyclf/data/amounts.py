@@ -7,6 +7,7 @@ from typing import NoReturn, Optional
 
 from ..guards.errors import PyclfError, brief, listed
 from ..table.dates import MONTHS, place_among
+from ..table.kinds import are_choices
 from ..table.numerals import bare, number_in
 from ..table.reading import Reading
 from ..table.values import BLANKS, MARKERS, Cell, trimmed
@@ -141,6 +142,8 @@ def read_numbers(
     numbers = plain_numbers(grid.cells[name], reading.decimal)
     if numbers is None:
         survey = Survey(grid.column(name), reading)
+        if survey.words and not asked and are_choices([*survey.words, *survey.numbers]):
+            return None
         units = survey.units()
         stems = {PLURAL.sub("", unit) for unit in units}  # 13 days and 1 day
         if len(stems) == 1 and units != ["-"] and not any(survey.numbers.values()):

@@ -4,14 +4,24 @@ import re
 from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import Optional
 
 from ..guards.errors import PyclfError, brief
 from ..guards.limits import check_limit
 from ..table.names import made_up_names
 from ..table.reading import Source
-from .fields import SAMPLE_LINES, Body, Dialect, Record, Remarks, split, usual_width
+from .fields import (
+    SAMPLE_LINES,
+    Body,
+    Dialect,
+    Record,
+    Remarks,
+    attempt,
+    dialect_of,
+    split,
+    usual_width,
+)
 from .grid import Grid
 from .header import (
     SAMPLE_ROWS,
@@ -122,6 +132,32 @@ def check_long_records(long: list[Record], grid: Grid) -> None:
 
 def form(cell: str) -> str:
     return re.sub(r"[0-9]+", "0", cell.strip())
+
+
+def without_comments(body: Body, options: Options) -> Body:
+    """The body without the lines at its top that begin with #, whatever separators they hold.
+
+    The last of them may be the header, as in `#,name` or `# x,y`, or they may be rows. So unless a
+    header follows, those at the end that are as wide as the table are kept.
+    """
+    top = list(
+        takewhile(
+            lambda line: line.lstrip('" \t').startswith("#") or not line.strip(), body.lines()
+        )
+    )
+    rest = body._replace(skipped=body.skipped + len(top))
+    if options.skip is not None or not any(map(str.strip, top)) or not rest.sample():
+        return body
+    dialect = dialect_of(rest, options)
+    found = attempt(rest.sample(), *dialect)
+    if not found or usual_width(found) < 2:
+        return body
+    if not is_header(found[0], found[1:]):
+        while top and (
+            not top[-1].strip() or usual_width(attempt(top[-1:], *dialect)) == usual_width(found)
+        ):
+            top.pop()
+    return body._replace(skipped=body.skipped + len(top))
 
 
 def read_grid(

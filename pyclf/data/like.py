@@ -23,7 +23,7 @@ from .cells import read_as_trained, read_column
 from .columns import table_of
 from .fields import Dialect, attempt, body_of, dialect_of, evenness, guess_quote, usual_width
 from .grid import Grid
-from .layout import read_grid
+from .layout import read_grid, without_comments
 from .notes import Notice
 from .options import Options
 from .text import decode
@@ -61,6 +61,8 @@ def grid_like(schema: Schema, text: str, options: Options) -> Grid:
     body = body_of(
         text, options.skip or 0, source.quote if options.quote is None else options.quote
     )
+    if schema.kinds != ["text"]:  # a message may well begin with #
+        body = without_comments(body, options)
     options, sample = replace(options, footer=options.footer or 0), body.sample()
     given = body.hint if options.separator is None else options.separator
     separators = (

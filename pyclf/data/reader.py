@@ -21,7 +21,7 @@ from ..table.table import Table
 from .columns import typed
 from .fields import body_of, dialect_of
 from .grid import Grid
-from .layout import read_grid
+from .layout import read_grid, without_comments
 from .options import Options
 from .text import File, decode, read_bytes
 
@@ -73,4 +73,5 @@ def read_csv(
 def grid_of(data: bytes, options: Options) -> Grid:
     """A step of its own, so that the bytes and the text are freed before the values are made."""
     body = body_of(decode(data, options.encoding), options.skip or 0, options.quote)
+    body = without_comments(body, options)
     return read_grid(body, dialect_of(body, options), options)

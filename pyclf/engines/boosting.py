@@ -69,8 +69,7 @@ def if_mixed(
     """Residuals of one sign mean that all the rows are of this tree's class, or none is. As in a
     plain tree, such rows are not parted.
     """
-    mixed = max(group.y) > 0 if group.y[0] < 0 else min(group.y) < 0
-    return search(group, recipe) if mixed else None
+    return search(group, recipe) if min(group.y) < 0 < max(group.y) else None
 
 
 def rounds(

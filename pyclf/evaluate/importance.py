@@ -13,7 +13,7 @@ from typing import Any
 
 from ..core.arrays import as_array, is_array
 from ..core.folds import seeded
-from ..core.inputs import Data, as_table
+from ..core.inputs import Data
 from ..core.predictor import Predictor, fitted_model
 from ..core.rereading import as_trained
 from ..guards.keywords import strict
@@ -67,7 +67,7 @@ def permutation_importance(
     """For each feature of X, the fall in a fitted model's score when that feature is shuffled."""
     check_whole("n_repeats", n_repeats, 1)
     fitted_model(estimator)
-    table = as_table(X)
+    table = estimator.table_of(X)
     labels = as_labels(y, rows=len(table))
     check_comparable(labels, estimator.class_list, "y and the model")
     scorer = scorer_for(scoring, [*labels, *estimator.class_list], pos_label)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import partial
 
 from ..core.arrays import as_given, is_array, take
@@ -13,30 +14,53 @@ from ..engines.evaluation import Fold
 from ..guards.errors import PyclfError
 from ..guards.processes import workers_for
 from ..maths.shuffle import permutation
-from ..table.values import Label, as_list
-from .scoring import Scorer, Scoring, scorer_for
+from ..table.values import Label, as_list, plain
+from .scoring import Measure, Scorer, Scoring, scorer_for
 from .validation import Labelled, labelled
 
 Scores = list[list[float]]
 
 
-def both_scores(
+def both_measures(
     data: Labelled, scorer: Scorer, model: Predictor, size: int, fold: Fold
-) -> tuple[float, float]:
-    """The training score and the test score of a model that has `size` of a fold's rows."""
+) -> tuple[Measure, Measure]:
+    """The measures, in training and in the test, of a model that has `size` of a fold's rows."""
     train, test = fold[0][:size], fold[1]
     fitted = data.fit(model, train)
-    return data.score(scorer, fitted, train), data.score(scorer, fitted, test)
+    return data.measure(scorer, fitted, train), data.measure(scorer, fitted, test)
 
 
 def counts_of(train_sizes: Data, most: int) -> list[int]:
-    given = [size for size in as_list(train_sizes, "train_sizes") if isinstance(size, (int, float))]
-    shares = any(isinstance(size, float) for size in given)
-    if not given or not all(0 < size <= (1 if shares else most) for size in given):
+    """The different numbers of training rows that some shares, or some counts, stand for."""
+    given = list(map(plain, as_list(train_sizes, "train_sizes")))
+    sizes = [size for size in given if isinstance(size, (int, float))]
+    are_shares = any(isinstance(size, float) for size in sizes)
+    largest = 1 if are_shares else most
+    if not sizes or len(sizes) < len(given) or not all(0 < size <= largest for size in sizes):
         raise PyclfError(
             f"Give train_sizes as shares up to 1.0, or as counts of up to {most} rows."
         )
-    return sorted({max(1, int(size * most if shares else size)) for size in given})
+    return sorted({max(1, int(size * most if are_shares else size)) for size in sizes})
+
+
+def lacks_a_class(y: list[Label], rows: list[int], size: int) -> bool:
+    """Whether the first `size` of these rows have fewer classes than they all have."""
+    return {y[i] for i in rows[:size]} != {y[i] for i in rows}
+
+
+def classes_in_turn(y: list[Label], rows: list[int]) -> list[int]:
+    """The rows in an order whose every beginning has the classes in proportion.
+
+    >>> classes_in_turn(list("aaaabb"), [0, 1, 2, 3, 4, 5])
+    [0, 4, 1, 2, 5, 3]
+    """
+    sizes = Counter(y[i] for i in rows)
+    passed: Counter[Label] = Counter()
+    share_before = {}  # of the rows of its class
+    for i in rows:
+        share_before[i] = passed[y[i]] / sizes[y[i]]
+        passed[y[i]] += 1
+    return sorted(rows, key=share_before.__getitem__)
 
 
 @as_given
@@ -56,7 +80,8 @@ def learning_curve(
 ) -> tuple[list[int], Scores, Scores]:
     """The numbers of training rows; and for each, every fold's training score and test score.
 
-    A model gets the first of a fold's rows, so `shuffle` them if they are sorted by class.
+    A model gets the first of a fold's rows. If that would leave out a class, as in a sorted table,
+    it gets the first rows of each class, in proportion.
     """
     data = labelled([estimator], X, y, scoring)
     scorer, random = scorer_for(scoring, data.labels, pos_label), seeded(random_state)
@@ -64,9 +89,11 @@ def learning_curve(
     if shuffle:
         folds = [(take(train, permutation(len(train), random)), test) for train, test in folds]
     sizes = counts_of(train_sizes, len(folds[0][0]))
-    tasks = [partial(both_scores, data, scorer, estimator, size) for size in sizes]
+    if not shuffle and any(lacks_a_class(data.labels, train, sizes[0]) for train, _ in folds):
+        folds = [(classes_in_turn(data.labels, train), test) for train, test in folds]
+    tasks = [partial(both_measures, data, scorer, estimator, size) for size in sizes]
     training_scores, test_scores = [], []
     for by_fold in on_each_fold(tasks, folds, workers_for(None, n_jobs)):
-        training_scores.append([training for training, _ in by_fold])
-        test_scores.append([test for _, test in by_fold])
+        training_scores.append(scorer.scores([training for training, _ in by_fold]))
+        test_scores.append(scorer.scores([test for _, test in by_fold]))
     return sizes, training_scores, test_scores

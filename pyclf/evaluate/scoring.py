@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from math import inf
 from typing import Any, NamedTuple, Optional, Union, cast
 
+from ..chapters.evaluation import Tally
 from ..core.inputs import Data
 from ..core.optional import method_of
 from ..core.predictor import Predictor, classes_of, score_with
@@ -20,6 +21,7 @@ from ..table.values import Label, as_list
 from .metrics import Class, averaged, f1, precision, recall
 
 Scoring = Union[str, Callable[[Predictor, Any, Any], float]]
+Measure = Union[float, list[Tally]]
 
 MEASURES = {"precision": precision, "recall": recall, "f1": f1}
 SCORINGS = ["accuracy", "balanced_accuracy", "neg_log_loss", "roc_auc"] + [
@@ -54,15 +56,22 @@ def has_own_score(model: object) -> bool:
 
 
 class Scorer(NamedTuple):
-    """A scoring, with the classes of the whole data. A fold may lack some of them, and then gets
-    no credit for them, and the positive class is the same in every fold.
+    """A scoring, with the classes of the whole data, so that every fold has one positive class.
+
+    Folds are first measured one by one, and then scored together, since one may lack a class.
     """
 
     scoring: Optional[Scoring]  # None is the model's own `score`
     classes: list[Label]
     positive: Label
 
-    def __call__(self, model: Predictor, X: Data, given: Data, weights: Weights = None) -> float:
+    def __call__(self, model: Predictor, X: Data, y: Data, weights: Weights = None) -> float:
+        """The score of a fitted model on one set of rows."""
+        [score] = self.scores([self.measure(model, X, y, weights)])
+        return score
+
+    def measure(self, model: Predictor, X: Data, given: Data, weights: Weights = None) -> Measure:
+        """The score on one fold; or for a scoring that goes by class, each class's counts."""
         if callable(self.scoring):
             return score_with(self.scoring, weights, model, X, given)
         if self.scoring is None and has_own_score(model):
@@ -85,14 +94,37 @@ class Scorer(NamedTuple):
         guesses = as_labels(model.predict(X), "The model's predictions", len(y))
         if self.scoring is None or self.scoring == "accuracy":
             return mean([float(a == b) for a, b in zip(y, guesses)], weights)
-        tallies = evaluation.tallies(y, guesses, self.classes, weights)
+        return evaluation.tallies(y, guesses, self.classes, weights)
+
+    def scores(self, measures: Sequence[Measure]) -> list[float]:
+        """The score of each fold.
+
+        A fold with no row of some class cannot measure it. That class is then counted as all the
+        folds together found it, so that its absence is neither a miss nor a gift.
+        """
+        counted = [measure for measure in measures if isinstance(measure, list)]
+        pooled = [Tally(*map(sum, zip(*by_fold))) for by_fold in zip(*counted)]
+        scores = []
+        for measure in measures:
+            if isinstance(measure, list):
+                both = zip(measure, pooled)
+                measure = self.from_tallies(
+                    [t if t.TP + t.FN else whole for t, whole in both], measure
+                )
+            scores.append(measure)
+        return scores
+
+    def from_tallies(self, completed: list[Tally], in_fold: list[Tally]) -> float:
+        """The score of one fold, from its counts with and without absent classes filled in."""
         if self.scoring == "balanced_accuracy":
-            return evaluation.balanced_accuracy(tallies)
-        name, _, average = self.scoring.partition("_")
-        found = list(map(Class, self.classes, tallies))
-        if average:
-            return averaged(MEASURES[name], found, average)
-        return MEASURES[name](found[self.classes.index(self.positive)])
+            return evaluation.balanced_accuracy([t for t in completed if t.TP + t.FN])
+        name, _, average = str(self.scoring).partition("_")
+        if average in ("micro", "weighted"):  # these weigh rows, so an absent class has no part
+            return averaged(MEASURES[name], list(map(Class, self.classes, in_fold)), average)
+        classes = list(map(Class, self.classes, completed))
+        if average == "macro":
+            return averaged(MEASURES[name], [c for c in classes if any(c.tally)], average)
+        return MEASURES[name](classes[self.classes.index(self.positive)])
 
 
 def scorer_for(

@@ -12,12 +12,13 @@ from typing import NamedTuple, TypeVar, Union
 from ..core.arrays import as_array, is_array
 from ..core.columns import Reads
 from ..core.cross_validation import on_each_fold
+from ..core.enclosing import Enclosing
 from ..core.estimator import clone
 from ..core.explanation import Explanation, Origin
 from ..core.folds import Folds, folds_for
 from ..core.formulas import Formula
-from ..core.inputs import Data, as_table
-from ..core.optional import Probabilities, Relay, method_of
+from ..core.inputs import Data
+from ..core.optional import Probabilities, method_of
 from ..core.predictor import Predictor, check_model, fit_with
 from ..core.schema import Schema
 from ..core.weights import as_weights
@@ -30,7 +31,7 @@ from ..maths.moments import deviation, mean
 from ..table.labels import as_labels, check_comparable
 from ..table.values import Label, as_list
 from .scoring import Scoring, scorer_for
-from .validation import fold_score, labelled
+from .validation import fold_measure, labelled
 
 Grid = Mapping[str, Data]
 Result = TypeVar("Result")
@@ -86,7 +87,7 @@ def search(
 
 
 @dataclass(eq=False, repr=False)
-class GridSearchCV(Relay, Predictor):
+class GridSearchCV(Enclosing):
     """Choose settings by trying them all under cross-validation.
 
     The winner's score is a little too good, since it won partly by luck. For a fair figure, test
@@ -124,7 +125,7 @@ class GridSearchCV(Relay, Predictor):
 
     @property
     def schema_(self) -> Schema:  # type: ignore[override]
-        return self.best().schema_
+        return self.enclosed().schema_
 
     def fit(
         self: Self,
@@ -142,13 +143,14 @@ class GridSearchCV(Relay, Predictor):
             data = data._replace(weights=as_weights(sample_weight, len(data.labels)))
             scorer = scorer_for(self.scoring, data.labels, self.pos_label)
             rows = X if is_array(X) else data.X
-            best, scores = search(
+            best, measures = search(
                 models,
-                test=partial(fold_score, data, scorer),
-                merits=lambda scores: [mean(scores)],
+                test=partial(fold_measure, data, scorer),
+                merits=lambda measures: [mean(scorer.scores(measures))],
                 folds=folds_for(rows, data.labels, self.cv, self.random_state, groups),
                 workers=workers_for(self.executor, self.n_jobs),
             )
+            scores = list(map(scorer.scores, measures))
             means = list(map(mean, scores))
             figures = {
                 "mean_test_score": means,
@@ -164,27 +166,24 @@ class GridSearchCV(Relay, Predictor):
                 self.classes_ = self.best_estimator_.class_list
         return self
 
-    def best(self) -> Predictor:
+    def enclosed(self) -> Predictor:
         self.check_fitted()
         if not self.refit:
             raise NotFittedError("With refit=False a search keeps no model. Leave refit out.")
         return self.best_estimator_
 
     def kept(self) -> Predictor:
-        return self.best().kept()
-
-    def innermost(self) -> Predictor:
-        return self.best().innermost()
+        return self.enclosed().kept()
 
     def exported(self, method: str) -> Formula:
-        return self.best().exported(method)
+        return self.enclosed().exported(method)
 
     def predict(self, X: Data) -> list[Label]:
-        return self.best().predict(X)
+        return self.enclosed().predict(X)
 
     def score(self, X: Data, y: Data, sample_weight: Data | None = None) -> float:
         """The best model's score, by the search's own `scoring`."""
-        best, table = self.best(), as_table(X)
+        best, table = self.enclosed(), self.table_of(X)
         labels = as_labels(y, rows=len(table))
         check_comparable(labels, best.class_list, "y and the model")
         scorer = scorer_for(self.scoring, [*labels, *best.class_list], self.pos_label)
@@ -192,10 +191,10 @@ class GridSearchCV(Relay, Predictor):
         return scorer(best, *((X, as_array(labels)) if is_array(X) else (table, labels)), weights)
 
     def explain(self, row: object, origin: Origin | None = None) -> Explanation:
-        return self.best().explain(row, origin)
+        return self.enclosed().explain(row, origin)
 
     def inner(self) -> Predictor:
         return getattr(self, "best_estimator_", self.estimator)
 
     def results(self, method: str, X: Data) -> Probabilities:
-        return method_of(self.best(), method)(X)
+        return method_of(self.enclosed(), method)(X)

@@ -28,7 +28,7 @@ from ..guards.settings import check_choice
 from ..maths.moments import Weights
 from ..table.labels import as_labels, check_not_measured
 from ..table.values import Label
-from .scoring import Scorer, Scoring, by_class, has_own_score, scorer_for
+from .scoring import Measure, Scorer, Scoring, by_class, has_own_score, scorer_for
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -46,12 +46,12 @@ class Labelled(NamedTuple):
         """A fresh copy of the model, fitted on these rows."""
         return fitted_copy(model, self.X, self.y, rows, self.weights)
 
-    def score(self, scorer: Scorer, model: Predictor, rows: list[int]) -> float:
-        """The score of a fitted model on these rows."""
+    def measure(self, scorer: Scorer, model: Predictor, rows: list[int]) -> Measure:
+        """What the scorer finds of a fitted model on these rows."""
         weights = self.weights and take(self.weights, rows)
         if weights and not any(weights):
             raise PyclfError("Every row of a fold has the weight 0. Leave such rows out.")
-        return scorer(model, take(self.X, rows), take(self.y, rows), weights)
+        return scorer.measure(model, take(self.X, rows), take(self.y, rows), weights)
 
 
 def labelled(models: list[Predictor], X: Data, y: Data, scoring: Scoring | None = None) -> Labelled:
@@ -61,7 +61,7 @@ def labelled(models: list[Predictor], X: Data, y: Data, scoring: Scoring | None 
     ours = [model for model in models if isinstance(model, Predictor)]
     for model in ours:
         check_model(model)
-    table = as_table(X, counts=any(model.reads.one_message for model in ours))
+    table = ours[0].table_of(X) if ours else as_table(X)
     labels = as_labels(y, rows=len(table))
     check_not_measured(labels, "y", most_whole=inf)
     for reads in dict.fromkeys(model.reads for model in ours):
@@ -73,10 +73,10 @@ def labelled(models: list[Predictor], X: Data, y: Data, scoring: Scoring | None 
     return Labelled(table, labels, labels)
 
 
-def fold_score(data: Labelled, scorer: Scorer, model: Predictor, fold: Fold) -> float:
-    """The test score of the model on one fold."""
+def fold_measure(data: Labelled, scorer: Scorer, model: Predictor, fold: Fold) -> Measure:
+    """What the scorer finds of the model on the test rows of one fold."""
     train, test = fold
-    return data.score(scorer, data.fit(model, train), test)
+    return data.measure(scorer, data.fit(model, train), test)
 
 
 @as_given
@@ -100,9 +100,9 @@ def cross_val_score(
     data = labelled([estimator], X, y, scoring)
     scorer = scorer_for(scoring, data.labels, pos_label)
     folds = folds_for(X if is_array(X) else data.X, data.labels, cv, random_state, groups)
-    task = partial(fold_score, data, scorer, estimator)
-    [scores] = on_each_fold([task], folds, workers_for(executor, n_jobs))
-    return scores
+    task = partial(fold_measure, data, scorer, estimator)
+    [measures] = on_each_fold([task], folds, workers_for(executor, n_jobs))
+    return scorer.scores(measures)
 
 
 def fold_predictions(data: Labelled, method: str, model: Predictor, fold: Fold) -> list[Any]:

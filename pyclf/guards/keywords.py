@@ -17,7 +17,6 @@ INSTEAD = {
     "multi_class": "Leave it out for softmax, or wrap the model in OneVsRestClassifier.",
     "penalty": "Regularisation is always L2. Set its strength with C, or give alpha=0 for none.",
     "probability": "For probabilities, write CalibratedClassifierCV(SVC()).",
-    "sparse_output": "Leave it out: an array gives a dense array.",
     "verbose": "Leave it out.",
     "zero_division": "Leave it out: 0 / 0 counts as 0.",
 }

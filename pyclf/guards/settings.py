@@ -25,6 +25,16 @@ def check_whole(name: str, value: object, least: int) -> None:
         raise PyclfError(f"{name} must be a whole number, {least} or more, not {brief(value)}.")
 
 
+def check_count_or_share(name: str, value: object, least: int) -> None:
+    if isinstance(value, Integral):
+        check_whole(name, value, least)
+    elif not isinstance(value, Real) or not 0 < float(value) <= 1:
+        raise PyclfError(
+            f"{name} must be a whole number, {least} or more, or a share up to 1.0, not "
+            f"{brief(value)}."
+        )
+
+
 def check_number(name: str, value: object, *, zero: bool) -> None:
     number = float(value) if isinstance(value, Real) and not isinstance(value, bool) else -1
     if not (0 < number < inf or (zero and number == 0)):

@@ -6,14 +6,14 @@ from typing import Optional, TypeVar
 
 from ..core.estimator import clone
 from ..core.inputs import Data
-from ..core.optional import Relay, method_of, offered
+from ..core.optional import Forwarding, method_of, offered
 from ..core.predictor import Predictor, fit_with
 
 Self = TypeVar("Self", bound="ArrayAdapter")
 
 
 @dataclass(eq=False, repr=False)
-class ArrayAdapter(Relay):
+class ArrayAdapter(Forwarding):
     """`ArrayAdapter(model, numpy.asarray)` is the model, with each result passed through `array`.
 
     The function is an argument so that pyclf need not import NumPy.

@@ -26,7 +26,7 @@ from ..maths.matrix import Vector
 from ..maths.moments import Weights
 from ..table.table import Table
 from ..table.values import Label
-from .around import Around
+from .score_wrapper import ScoreWrapper
 
 
 def log_odds_of(probabilities: Vector) -> list[float]:
@@ -48,7 +48,7 @@ def calibrated(sigmoids: Sequence[Sigmoid], m: int, f: Vector) -> list[float]:
 
 
 @dataclass(eq=False, repr=False)
-class CalibratedClassifierCV(Around):
+class CalibratedClassifierCV(ScoreWrapper):
     """Probabilities for any model, by Platt's sigmoid on its out-of-fold scores.
 
     After `fit`, `sigmoids_` holds A and B: one pair for two classes, otherwise one for each.

@@ -40,14 +40,14 @@ class RandomForestClassifier(Grower):
     n_estimators: int = 100
     criterion: str = "gini"
     max_depth: Optional[int] = None
-    min_samples_leaf: int = 1
+    min_samples_leaf: float = 1
     max_features: Union[str, float, None] = "sqrt"
     bootstrap: bool = True
     oob_score: bool = False
     class_weight: ClassWeight = None
     random_state: Optional[int] = 0
     n_jobs: Optional[int] = None  # it makes no difference
-    min_samples_split: int = 2
+    min_samples_split: float = 2
 
     trees_: list[list[Node]] = field(init=False)
     oob_score_: Optional[float] = field(init=False)
@@ -89,7 +89,7 @@ class RandomForestClassifier(Grower):
         weights = relative_weights(self.class_weight, self.class_list, y, weights)
         random = Random(seed_of(self.random_state))
         recipe = forest.with_random_features(
-            self.recipe(), self.features_offered(len(rows[0])), random
+            self.recipe(len(rows)), self.features_offered(len(rows[0])), random
         )
         self.trees_, bags, size = [], [], 0
         for _ in counted(range(self.n_estimators), self.n_estimators):

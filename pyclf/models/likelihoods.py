@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import exp, fsum, inf, log
+from math import exp, fsum, inf
 from typing import NamedTuple, Union
 
 from ..core.explanation import Section, most_important
@@ -94,7 +94,8 @@ def products(
     )
     sections, totals = [], []
     for label, count, own in zip(classes, counts, factors):
-        kept = [Factor("prior", "", fraction_text((count, sum(counts))), log(count / sum(counts)))]
+        prior = count, sum(counts)
+        kept = [Factor("prior", "", fraction_text(prior), log_fraction(prior))]
         kept += [own[j] for j in sorted(shown)]
         if folded:
             kept.append(Factor(f"{len(folded)} others", "", "", fsum(own[j].log for j in folded)))

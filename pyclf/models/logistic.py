@@ -28,7 +28,8 @@ from ..maths.moments import Weights, mean
 from ..prepare.defaults import as_numbers
 from .family import Family
 from .perceptron import line_of
-from .summary import standard_errors, summary, unbounded
+from .standard_errors import MOST_WEIGHTS, standard_errors
+from .summary import Term, summary, terms_of, unbounded
 
 
 def pays(J: LogLoss) -> bool:
@@ -65,7 +66,7 @@ class LogisticRegression(SoftmaxClassifier[Vector], Weighted[Vector]):
     coef_: list[list[float]] = field(init=False)
     intercept_: list[float] = field(init=False)
     loss_history_: list[float] = field(init=False)
-    standard_errors_: list[float] = field(init=False)  # empty unless `summary` can give them
+    standard_errors_: list[Optional[float]] = field(init=False)  # for `summary`, if it has any
 
     family = Family("logistic", as_numbers)
     by_columns = True
@@ -110,7 +111,8 @@ class LogisticRegression(SoftmaxClassifier[Vector], Weighted[Vector]):
         )
         self.loss_history_ = found.history
         known = self.penalty == 0 and found.converged and len(self.class_list) > 1
-        self.standard_errors_ = standard_errors(J, found.w, units, one) if known else []
+        terms = self.terms() if known else []
+        self.standard_errors_ = [*standard_errors(J, found.w, units, one, terms)] if known else []
         if len(self.class_list) > 2:  # softmax ignores a shift of all scores, so settle on one
             self.intercept_ = [b - mean(self.intercept_) for b in self.intercept_]
 
@@ -120,7 +122,7 @@ class LogisticRegression(SoftmaxClassifier[Vector], Weighted[Vector]):
                     "The classes are separable, so without regularisation no weights are best, "
                     "and the probabilities are too sure. Give alpha a value above 0."
                 )
-            elif endless := unbounded(self.schema_.names, self.standard_errors_):
+            elif endless := unbounded(terms, self.standard_errors_):
                 warn(
                     f"The weight of {listed(endless)} has no finite estimate, for it parts some "
                     "rows of one class from all the rest. Give alpha a value above 0, or drop it."
@@ -165,17 +167,25 @@ class LogisticRegression(SoftmaxClassifier[Vector], Weighted[Vector]):
         )
         return [*sums, probabilities_section(self.class_list, scores)]
 
+    def terms(self) -> list[Term]:
+        """The lines of the summary."""
+        return terms_of(self.schema_.names, self.schema_.preparation)
+
     def summary(self) -> Section:
-        """Each coefficient with its odds ratio; with no penalty, also its standard error,
-        z and p.
-        """
+        """Each coefficient with its odds ratio; with no penalty, its standard error, z and p."""
         self.check_fitted()
-        W = [[b, *w] for w, b in zip(*line_of(self)[:2])]
-        return summary(
-            self.class_list,
-            self.schema_.names,
-            W,
-            self.standard_errors_,
-            self.penalty > 0,
-            self.steps_before,
-        )
+        remarks, preparation = [], self.schema_.preparation
+        if preparation and not preparation.is_known:
+            remarks.append("The units are those of the prepared features.")
+        elif preparation and preparation.scalings:
+            remarks.append("The units are the features' own.")
+        if not self.standard_errors_ and self.penalty > 0:
+            remarks.append("Standard errors need no regularisation (alpha=0).")
+        elif not self.standard_errors_:
+            remarks.append(
+                f"Standard errors need a fit that converged, up to {MOST_WEIGHTS} weights, and no "
+                "feature that follows from the others."
+            )
+        weights, intercepts, _ = line_of(self)
+        errors = self.standard_errors_
+        return summary(self.class_list, self.terms(), weights, intercepts, errors, remarks)

@@ -89,7 +89,7 @@ class GaussianNB(NaiveBayes):
     def check_settings(self) -> None:
         super().check_settings()
         for prior in self.given_priors():
-            check_number("Each of the priors", prior, zero=False)
+            check_number("Each of the priors", prior, zero=True)
 
     def given_priors(self) -> list[float]:
         return [] if self.priors is None else cast("list[float]", as_list(self.priors, "priors"))

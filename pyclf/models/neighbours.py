@@ -78,17 +78,19 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
         check_choice("algorithm", self.algorithm, ("auto", "kd_tree", "brute"))
         if self.algorithm == "kd_tree" and self.metric == "cosine":
             raise PyclfError('A kd-tree cannot search by cosine distance. Use algorithm="auto".')
+        if "rows_" in vars(self) and self.n_neighbors > (rows := len(self.rows_)):
+            raise PyclfError(
+                f"n_neighbors={self.n_neighbors}, but there are only {rows} rows to train on "
+                f"(n_samples={rows}). Lower n_neighbors, or give more rows."
+            )
 
     def learn(self, rows: list[Vector], y: list[int]) -> None:
-        if self.n_neighbors > len(rows):
-            raise PyclfError(
-                f"n_neighbors={self.n_neighbors}, but there are only {len(rows)} rows to train on "
-                f"(n_samples={len(rows)}). Lower n_neighbors, or give more rows."
-            )
         self.rows_, self.y_ = list(map(tuple, rows)), y
+        self.check_settings()
 
     def plain(self) -> neighbours.Model:
         """The model that measures every row and sorts, as an export does."""
+        self.check_settings()  # one may have been assigned since the fit
         named: dict[float, Distance] = {1: manhattan, 2: euclidean}
         by_power = named.get(self.p, partial(minkowski, float(self.p)))
         distance, by_distance = DISTANCES.get(self.metric, by_power), self.weights == "distance"

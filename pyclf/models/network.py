@@ -57,6 +57,9 @@ class MLPClassifier(SoftmaxClassifier[Vector]):
         sizes = self.hidden_layer_sizes
         return list(sizes) if isinstance(sizes, (tuple, list)) else [sizes]
 
+    def is_bound_to_results(self, setting: str) -> bool:
+        return setting == "activation"
+
     def check_settings(self) -> None:
         for size in self.hidden:
             check_whole("Each of hidden_layer_sizes", size, 1)

@@ -110,6 +110,9 @@ class SVC(Weighted[Vector]):
         ),
     )
 
+    def is_bound_to_results(self, setting: str) -> bool:
+        return setting in ("kernel", "degree", "coef0")
+
     def check_settings(self) -> None:
         check_number("C", self.C, zero=False)
         check_whole("degree", self.degree, 1)

@@ -20,7 +20,7 @@ from ..maths.moments import Weights
 from ..table.labels import as_labels, check_positive
 from ..table.table import Table
 from ..table.values import Label, show
-from .around import Around
+from .score_wrapper import ScoreWrapper
 
 
 def at_threshold(positive: int, threshold: float, scores: Vector) -> int:
@@ -36,7 +36,7 @@ def both_decisions(f: float) -> Vector:
 
 
 @dataclass(eq=False, repr=False)
-class FixedThresholdClassifier(Around):
+class FixedThresholdClassifier(ScoreWrapper):
     """Say `pos_label` whenever its probability reaches `threshold`.
 
     For a model without probabilities, the threshold is on `decision_function`. "auto" leaves the

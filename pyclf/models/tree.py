@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from math import inf
+from math import ceil, inf
+from numbers import Integral
 from typing import Optional
 
 from ..core.arrays import array_results
@@ -22,7 +23,13 @@ from ..engines import pruning, splitting, tree
 from ..engines.baseline import class_counts
 from ..engines.pruning import PruningPath, prune, pruning_path
 from ..engines.tree import Node
-from ..guards.settings import check_choice, check_number, check_seed, check_whole
+from ..guards.settings import (
+    check_choice,
+    check_count_or_share,
+    check_number,
+    check_seed,
+    check_whole,
+)
 from ..maths.matrix import Matrix
 from ..maths.moments import Weights
 from ..prepare.defaults import with_common_words
@@ -38,6 +45,13 @@ CRITERIA = {
 
 def categories_of(schema: Schema) -> set[int]:
     return {j for j, (_, kind) in enumerate(schema.features) if kind != "number"}
+
+
+def count_of_rows(count_or_share: float, rows: int) -> int:
+    """A whole number as it is, and any other as that share of the rows, rounded up."""
+    return (
+        int(count_or_share) if isinstance(count_or_share, Integral) else ceil(count_or_share * rows)
+    )
 
 
 def check_depth(depth: Optional[int]) -> None:
@@ -74,8 +88,8 @@ class Grower(ShareClassifier[Row], Weighted[Row]):
 
     criterion: str
     max_depth: Optional[int]
-    min_samples_leaf: int
-    min_samples_split: int
+    min_samples_leaf: float
+    min_samples_split: float
     class_weight: ClassWeight
     random_state: Optional[int]
 
@@ -86,12 +100,14 @@ class Grower(ShareClassifier[Row], Weighted[Row]):
     def check_settings(self) -> None:
         check_choice("criterion", self.criterion, CRITERIA)
         check_depth(self.max_depth)
-        check_whole("min_samples_leaf", self.min_samples_leaf, 1)
-        check_whole("min_samples_split", self.min_samples_split, 2)
+        check_count_or_share("min_samples_leaf", self.min_samples_leaf, 1)
+        check_count_or_share("min_samples_split", self.min_samples_split, 2)
         check_class_weight(self.class_weight)
         check_seed(self.random_state)
 
-    def recipe(self) -> tree.Recipe:
+    def recipe(self, rows: int) -> tree.Recipe:
+        """The recipe for a tree on so many training rows."""
+        in_a_leaf = count_of_rows(self.min_samples_leaf, rows)
         (cost, sweep), d = CRITERIA[self.criterion], len(self.schema_.features)
         return tree.Recipe(
             cost,
@@ -100,8 +116,8 @@ class Grower(ShareClassifier[Row], Weighted[Row]):
             search=splitting.by_sweeps(sweep),
             categories=categories_of(self.schema_),
             depth=self.max_depth or inf,
-            least=self.min_samples_leaf if self.min_samples_leaf > 1 else 0,
-            least_to_split=self.min_samples_split,
+            least=in_a_leaf if in_a_leaf > 1 else 0,
+            least_to_split=count_of_rows(self.min_samples_split, rows),
         )
 
 
@@ -116,11 +132,11 @@ class DecisionTreeClassifier(Grower):
 
     criterion: str = "gini"
     max_depth: Optional[int] = None
-    min_samples_leaf: int = 1
+    min_samples_leaf: float = 1
     ccp_alpha: float = 0.0
     class_weight: ClassWeight = None
     random_state: Optional[int] = None  # nothing in it is random
-    min_samples_split: int = 2
+    min_samples_split: float = 2
 
     nodes_: list[Node] = field(init=False)
 
@@ -139,7 +155,7 @@ class DecisionTreeClassifier(Grower):
 
     def learn(self, rows: list[Row], y: list[int], weights: Weights = None) -> None:
         weights = relative_weights(self.class_weight, self.class_list, y, weights)
-        self.nodes_ = tree.grow(rows, y, weights, self.recipe())
+        self.nodes_ = tree.grow(rows, y, weights, self.recipe(len(rows)))
         if self.ccp_alpha:
             self.nodes_ = prune(self.nodes_, self.impurities(), self.ccp_alpha)
 

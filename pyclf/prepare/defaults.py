@@ -10,7 +10,7 @@ COMMON_WORDS = 1000  # all that a model gets, if it needs a column for each word
 
 
 def with_every_word() -> list[Transformer]:
-    return [CountVectorizer(free_text_only=True)]
+    return [CountVectorizer(free_text_only=True, single_characters=True)]
 
 
 def with_missing_categories() -> list[Transformer]:
@@ -19,7 +19,7 @@ def with_missing_categories() -> list[Transformer]:
 
 
 def with_common_words() -> list[Transformer]:
-    return [CountVectorizer(max_features=COMMON_WORDS, free_text_only=True)]
+    return [CountVectorizer(max_features=COMMON_WORDS, free_text_only=True, single_characters=True)]
 
 
 def as_numbers() -> list[Transformer]:

@@ -13,6 +13,7 @@ from ..engines.preparation import commonest, fill_and_mark, present, weights_of_
 from ..guards.settings import check_choice, check_flag
 from ..maths.matrix import Vector
 from ..maths.moments import Weights, mean, median
+from ..table.preparation import Preparation
 from ..table.values import Label, Row
 
 MISSING = "(missing)"
@@ -83,6 +84,9 @@ class SimpleImputer(Transformer):
 
     def formula(self) -> Formula:
         return partial(fill_and_mark, self.statistics_, self.indicated_)
+
+    def preparation_after(self, before: Preparation) -> Preparation:
+        return before
 
     def undo(self, row: Row) -> Row:
         return row[: len(self.statistics_)]

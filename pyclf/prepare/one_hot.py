@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from numbers import Real
@@ -14,9 +15,14 @@ from ..core.inputs import Data, as_table
 from ..core.transformer import Transformer
 from ..core.wide import NEEDS_NO_ROOM, Wide
 from ..engines.preparation import one_hot
+from ..guards.errors import PyclfError
 from ..guards.settings import check_choice, check_flag
+from ..table.preparation import UNKNOWN, Level, Preparation
 from ..table.table import Table
 from ..table.values import Label, Row, show
+from .imputer import MISSING
+
+RARE = 0.05  # a category with a smaller share of the rows is no reference for the others
 
 
 @dataclass(eq=False, repr=False)
@@ -34,16 +40,27 @@ class OneHotEncoder(Transformer):
 
     drop: Optional[str] = None
     categories_only: bool = False
+    sparse_output: bool = False  # so that code for scikit-learn runs. It is never True
+
+    # For each category column, the rows that have each of its values, and last those with none.
+    counts_: list[list[int]] = field(init=False)
 
     formerly = {"categories_only": True}
 
     def check_settings(self) -> None:
         check_flag("categories_only", self.categories_only)
+        if self.sparse_output is not False:
+            raise PyclfError("pyclf makes no sparse matrix. Leave sparse_output out.")
         if self.drop is not None:
             check_choice("drop", self.drop, ["first"])
 
     def learn(self, rows: list[Row]) -> None:
-        """The schema holds the categories already."""
+        """Count the categories. The schema holds their values already."""
+        self.counts_ = []
+        for j, (kind, values) in enumerate(zip(self.schema_.kinds, self.schema_.known)):
+            if kind == "category":
+                counts = Counter(row[j] for row in rows)
+                self.counts_.append([counts[value] for value in [*values, None]])
 
     @property
     def categories_(self) -> list[list[Label]]:
@@ -84,6 +101,37 @@ class OneHotEncoder(Transformer):
         name, values = max(zip(self.schema_.columns, self.schema_.known), key=lambda c: len(c[1]))
         remedy = f"Column {name!r} has {len(values):,} values: drop it, or {NEEDS_NO_ROOM}."
         return Wide(rows, list(self.encoded()), self.on_one_row, remedy)
+
+    def levels(self, feature: str, values: list[Label], counts: list[int]) -> list[Level]:
+        """The levels of one category column, with the reference first.
+
+        That is the first value, unless it is rare or stands for a missing one; then the commonest.
+        A model from an old file has no `counts`.
+        """
+        levels = [Level(show(value), f"{feature}={show(value)}") for value in values]
+        if self.drop:
+            levels[0] = levels[0]._replace(column=None)
+        real = [k for k, value in enumerate(values) if value != MISSING] or [0]
+        if not counts:
+            reference = 0 if self.drop else real[0]  # its standard errors are against the first
+        elif real[0] == 0 and counts[0] >= RARE * sum(counts):
+            reference = 0
+        else:
+            reference = max(real, key=counts.__getitem__)
+        if counts and counts[-1]:
+            levels.append(Level(MISSING, None))
+        return [levels[reference], *levels[:reference], *levels[reference + 1 :]]
+
+    def preparation_after(self, before: Preparation) -> Preparation:
+        schema, levels = self.schema_, dict(before.levels)
+        features = [name for name, kind in zip(schema.columns, schema.kinds) if kind == "category"]
+        made_earlier = {level.column for earlier in levels.values() for level in earlier}
+        if not made_earlier.union(before.scalings).isdisjoint(features):
+            return UNKNOWN  # it takes an earlier step's numbers for codes
+        for feature, values, counts in zip(features, self.categories_, self.counts_):
+            if len(values) > bool(self.drop):  # or it has no column
+                levels[feature] = self.levels(feature, values, counts)
+        return before._replace(levels=levels)
 
     def undo(self, row: Row) -> Row:
         cells, result = iter(row), []

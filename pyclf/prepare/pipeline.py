@@ -12,7 +12,7 @@ row can leak into a mean, and a saved model takes raw rows.
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, Callable, TypeVar, cast, overload
 
@@ -21,8 +21,8 @@ from ..core.columns import ANYTHING, Reads
 from ..core.estimator import Estimator, check_exportable, is_ours
 from ..core.explanation import Explanation, Origin, describe_row
 from ..core.formulas import Formula, chain
-from ..core.inputs import Data, as_table, one_row
-from ..core.optional import Probabilities, Relay, method_of
+from ..core.inputs import Data, one_row
+from ..core.optional import Forwarding, Probabilities, method_of
 from ..core.predictor import Predictor, classes_of, fit_with, last_model, score_with
 from ..core.schema import Schema
 from ..core.transformer import Transformer
@@ -30,8 +30,10 @@ from ..core.weights import as_weights, takes
 from ..guards.errors import PyclfError, brief
 from ..guards.keywords import Function
 from ..guards.settings import check_choice
+from ..table.preparation import UNKNOWN, Preparation
 from ..table.table import Table
 from ..table.values import Cell, Label, Row
+from .one_hot import OneHotEncoder
 
 Self = TypeVar("Self", bound="Pipeline")
 
@@ -41,7 +43,7 @@ class Lacking(PyclfError, AttributeError):
 
 
 @dataclass(eq=False, repr=False)
-class Pipeline(Relay, Predictor):
+class Pipeline(Forwarding, Predictor):
     """Named steps: any number of transformers, and then a model. `pipeline[-1]` is the model.
 
     One without a model, such as `pipeline[:-1]`, is itself a step, and has `transform`.
@@ -109,6 +111,9 @@ class Pipeline(Relay, Predictor):
         self.forget()
         return self
 
+    def is_bound_to_results(self, setting: str) -> bool:
+        return setting == "steps"
+
     def check_settings(self) -> None:
         if not isinstance(self.steps, list) or not all(type(s) is tuple for s in self.steps):
             raise PyclfError("steps must be (name, estimator) pairs. make_pipeline makes them.")
@@ -133,7 +138,7 @@ class Pipeline(Relay, Predictor):
         with self.fitting(X):
             for part in self.parts().values():
                 part.forget()
-            table = as_table(X)
+            table = self.table_of(X)
             weights = as_weights(sample_weight, len(table))
             given = [own.get(f"{name}__sample_weight", weights) for name, _ in self.steps]
             X = X if is_array(X) and not self.is_all_ours() else table
@@ -145,15 +150,26 @@ class Pipeline(Relay, Predictor):
                 step.fit(X, y, **({"sample_weight": theirs} if weighs else {}))
                 X = step.transform(X)
             if self.is_model():
+                if is_ours(self.model) and self.model.is_all_ours():
+                    preparation = self.preparation_after(table.preparation or Preparation())
+                    X = replace(self.model.table_of(X), preparation=preparation)
                 fit_with(self.model, X, cast(Data, y), given[-1])
                 self.classes_ = classes_of(self.model)
-                self.check_results()
         return self
 
-    def check_results(self) -> None:
-        """The model is told what stands before it, so that it can speak in the user's units."""
-        if isinstance(last := self[-1], Estimator):
-            last.steps_before = unnested(self)
+    def preparation_after(self, preparation: Preparation) -> Preparation:
+        """How the fitted steps make the model's columns, given how the pipeline's own were made."""
+        for step in unnested(self):
+            if not preparation.is_known or not is_trusted(step):
+                return UNKNOWN
+            preparation = step.preparation_after(preparation)
+        return preparation
+
+    def reads_mappings_as_counts(self) -> bool:
+        """As the model does, unless the mappings are to be one-hot encoded, and so are records."""
+        encodes = any(isinstance(step, OneHotEncoder) for step in unnested(self))
+        last = self[-1]
+        return isinstance(last, Estimator) and last.reads_mappings_as_counts() and not encodes
 
     def score(self, X: Data, y: Data, sample_weight: Data | None = None) -> float:
         if type(self.model).score is Predictor.score:
@@ -170,9 +186,11 @@ class Pipeline(Relay, Predictor):
         super().show_arrays()
 
     def __sklearn_is_fitted__(self) -> bool:
-        if self.is_model():
-            return "classes_" in self.__dict__
-        return all(part.__sklearn_is_fitted__() for part in self.parts().values())
+        if self.is_model() and "classes_" not in self.__dict__:
+            return False
+        # A step loses its fit if one of its settings is assigned.
+        parts = [part for part in self.parts().values() if is_ours(part) or not self.is_model()]
+        return all(part.__sklearn_is_fitted__() for part in parts)
 
     @property
     def schema_(self) -> Schema:  # type: ignore[override]

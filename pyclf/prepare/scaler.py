@@ -12,6 +12,7 @@ from ..core.formulas import Formula
 from ..core.transformer import Transformer
 from ..engines.preparation import present, scale, scaling, weights_of_present
 from ..maths.moments import Weights
+from ..table.preparation import Preparation
 from ..table.values import CLOCKS, Row
 
 
@@ -63,6 +64,13 @@ class StandardScaler(Transformer):
     def formula(self) -> Formula:
         by_column = {j: (centre, unit) for j, centre, unit in self.scalings()}
         return partial(scale, [by_column.get(j) for j in range(len(self.schema_.columns))])
+
+    def preparation_after(self, before: Preparation) -> Preparation:
+        scalings, names = dict(before.scalings), self.schema_.names
+        for j, centre, deviation in self.scalings():
+            shift, unit = scalings.get(names[j], (0.0, 1.0))  # of an earlier scaler
+            scalings[names[j]] = (shift + centre * unit, unit * deviation)
+        return before._replace(scalings=scalings)
 
     def undo(self, row: Row) -> Row:
         result = list(row)

@@ -19,6 +19,7 @@ from ..guards.limits import check_limit
 from ..guards.settings import check_flag, check_whole
 from ..maths.moments import Weights
 from ..maths.text import LETTER, accent_rank, is_word, part_played, pieces
+from ..table.preparation import Preparation
 from ..table.table import Table
 from ..table.values import Row
 
@@ -35,27 +36,39 @@ def is_letter(character: str) -> bool:
     return character.isalnum() or character == "_"
 
 
-def simple_words(message: str, fold: bool = True) -> list[str]:
-    """Runs of two or more letters or digits, and nothing else, as in scikit-learn."""
+def simple_pieces(message: str, fold: bool = True) -> list[str]:
+    """The runs of letters or digits in a message, and nothing else."""
     message = "".join(map(folded, message)) if fold else message
     text = "".join([c if is_letter(c) else " " for c in message])
-    return [word for word in text.split(" ") if len(word) > 1]
+    return [piece for piece in text.split(" ") if piece]
+
+
+def simple_words(message: str, fold: bool = True) -> list[str]:
+    """Those runs that have two characters or more, as in scikit-learn."""
+    return [piece for piece in simple_pieces(message, fold) if len(piece) > 1]
+
+
+def is_lone_letter(piece: str) -> bool:
+    """Whether a piece of a message is one letter or digit, with nothing but accents after it."""
+    return part_played(piece[0]) == LETTER and all(map(accent_rank, piece[1:]))
 
 
 def terms(
     cut: Callable[[str, bool], list[str]],
     fold: bool,
-    stops: Mapping[str, bool],
+    stop_words: Mapping[str, bool],
     lengths: Sequence[int],
+    single_characters: bool,
     message: str,
 ) -> list[str]:
-    """The words that are no stop words, and runs of them. A lone letter is no part of a run."""
-    found = [piece for piece in cut(message, fold) if piece not in stops]
-    long = [
-        own for own in found if part_played(own[0]) != LETTER or not all(map(accent_rank, own[1:]))
-    ]
-    runs = [" ".join(long[i : i + n]) for n in lengths if n > 1 for i in range(len(long) - n + 1)]
-    return (found if 1 in lengths else []) + runs
+    """The words of a message that are no stop words, and their runs of these lengths."""
+    words = [piece for piece in cut(message, fold) if piece not in stop_words]
+    found = words if 1 in lengths else []
+    joined = words if single_characters else [word for word in words if not is_lone_letter(word)]
+    for n in lengths:
+        if n > 1:
+            found = found + [" ".join(joined[i : i + n]) for i in range(len(joined) - n + 1)]
+    return found
 
 
 def count_columns(columns: Sequence[int], cut: Cut, vocabulary: Mapping[str, str], row: Row) -> Row:
@@ -83,6 +96,7 @@ class CountVectorizer(Transformer):
     `max_features` keeps only the commonest words. If no column is known to be free text, the
     category columns are counted instead, unless `free_text_only` is set.
     Without `any_script`, marks, emoji and scripts with no spaces get no care.
+    With `single_characters`, a lone letter or digit is a word, as in "vitamin A".
     `ngram_range=(1, 2)` also counts pairs of neighbouring words, once `stop_words` are out.
     After `fit`, `vocabulary_` maps each word to its place in sorted order.
     """
@@ -93,6 +107,7 @@ class CountVectorizer(Transformer):
     lowercase: bool = True
     stop_words: Optional[list[str]] = None
     ngram_range: tuple[int, int] = (1, 1)
+    single_characters: bool = False
 
     formerly = {"any_script": False}
 
@@ -102,6 +117,7 @@ class CountVectorizer(Transformer):
         check_flag("free_text_only", self.free_text_only)
         check_flag("any_script", self.any_script)
         check_flag("lowercase", self.lowercase)
+        check_flag("single_characters", self.single_characters)
         stops = [] if self.stop_words is None else self.stop_words
         if not isinstance(stops, (list, tuple)) or not all(isinstance(own, str) for own in stops):
             raise PyclfError(
@@ -126,11 +142,13 @@ class CountVectorizer(Transformer):
         return [j for j, kind in enumerate(self.schema_.kinds) if kind == "text"]
 
     def cut(self) -> Cut:
-        cut, (low, high) = pieces if self.any_script else simple_words, self.ngram_range
+        simple = simple_pieces if self.single_characters else simple_words
+        cut, (low, high) = pieces if self.any_script else simple, self.ngram_range
         if self.lowercase and not self.stop_words and high == 1:
             return cut
-        stops = {" ".join(cut(word, self.lowercase)): True for word in self.stop_words or ()}
-        return partial(terms, cut, self.lowercase, stops, list(range(low, high + 1)))
+        stops = {part: True for word in self.stop_words or () for part in cut(word, self.lowercase)}
+        lengths = list(range(low, high + 1))
+        return partial(terms, cut, self.lowercase, stops, lengths, self.single_characters)
 
     def learn(self, rows: list[Row], weights: Weights = None) -> None:
         columns = self.text_columns()
@@ -143,11 +161,12 @@ class CountVectorizer(Transformer):
                 for word in cut(str(row[j])) if row[j] is not None else ():
                     counts[word] += weight
         if self.any_script:
-            counts = {
-                word: n for own, n in counts.items() if is_word(word := normalize("NFC", own))
-            }
+            counts = {normalize("NFC", piece): count for piece, count in counts.items()}
+        if not self.single_characters:
+            counts = {word: count for word, count in counts.items() if is_word(word)}
         if columns and not counts:
-            raise PyclfError("The text has no words. A word is two or more letters or digits.")
+            least = "one" if self.single_characters else "two"
+            raise PyclfError(f"The text has no words. A word is {least} or more letters or digits.")
         kept = sorted(counts, key=lambda word: (-counts[word], word))[: self.max_features]
         self.vocabulary_ = {word: place for place, word in enumerate(sorted(kept))}
 
@@ -160,6 +179,9 @@ class CountVectorizer(Transformer):
     def formula(self) -> Formula:
         shown = {normalize("NFD", w) if self.any_script else w: w for w in self.vocabulary_}
         return partial(count_columns, self.text_columns(), self.cut(), shown)
+
+    def preparation_after(self, before: Preparation) -> Preparation:
+        return before
 
     def undo(self, row: Row) -> Row:
         return row

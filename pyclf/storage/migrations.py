@@ -5,12 +5,19 @@ A migration changes one object in place, and is called for every object in the f
 
 from collections.abc import Iterator
 from math import fsum
-from typing import Any
+from typing import Any, Optional, cast
 
+from ..core.schema import Schema
 from ..engines.bag_of_words import coins
 from ..engines.naive_bayes import gaussian
+from ..maths.matrix import chunks
+from ..maths.text import pieces
+from ..models.summary import Term, terms_of
+from ..prepare.pipeline import Pipeline
+from ..prepare.words import simple_words
+from ..table.preparation import Preparation
 from ..table.reading import Reading
-from .encoding import encode
+from .encoding import decode, encode
 
 Object = dict[str, Any]
 
@@ -65,7 +72,50 @@ def to_format_3(old: Object) -> None:
         old["century"] = 1969
 
 
-MIGRATIONS = [to_format_2, to_format_3]
+def to_format_4(old: Object) -> None:
+    kind = old["type"]
+    if kind == "Schema":
+        old["preparation"] = None
+    elif kind == "OneHotEncoder" and "schema_" in old:
+        old["counts_"] = [[]] * old["schema_"]["kinds"].count("category")
+    elif kind in ("CountVectorizer", "TfidfVectorizer") and old.get("stop_words"):
+        cut = pieces if old["any_script"] else simple_words
+        # One of several parts, such as "don't", used to stop nothing.
+        old["stop_words"] = [w for w in old["stop_words"] if len(cut(w, old["lowercase"])) == 1]
+    elif kind == "Pipeline" and "classes_" in old:
+        describe_preparation(old)
+
+
+def describe_preparation(old: Object) -> None:
+    """Give a pipeline's logistic regression the description of the steps before it, and put its
+    standard errors in the user's units, as its summary has them.
+    """
+    *steps, (_, model) = old["steps"]
+    while "estimator_" in model:
+        model = model["estimator_"]
+    if model["type"] != "LogisticRegression" or not steps:
+        return
+    pipeline = cast(Pipeline, decode({"type": "Pipeline", "steps": steps}, Pipeline))
+    preparation = pipeline.preparation_after(Preparation())
+    model["schema_"]["preparation"] = encode(preparation)
+    names = cast(Schema, decode(model["schema_"], Schema)).names
+    errors, terms = model["standard_errors_"], terms_of(names, preparation)
+    model["standard_errors_"] = [
+        error_of(term, intercept, of_weights)
+        for intercept, *of_weights in chunks(errors, len(names) + 1)
+        for term in terms
+    ]
+
+
+def error_of(term: Term, of_intercept: float, of_weights: list[float]) -> Optional[float]:
+    """A term's standard error, from those of the weights. That of a sum of several is not known."""
+    parts = [abs(factor) * of_weights[j] for j, factor in term.of_weights.items()]
+    if term.of_intercept:
+        parts.append(of_intercept)
+    return parts[0] if len(parts) == 1 else None
+
+
+MIGRATIONS = [to_format_2, to_format_3, to_format_4]
 FORMAT = len(MIGRATIONS) + 1
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Optional
 
 from ..guards.errors import PyclfError, listed, warn
+from .kinds import are_choices
 from .names import Column, names_of
 from .values import Row
 
@@ -51,7 +52,7 @@ def left_out(
             reasons[name] = "it has no name and is nearly empty (--keep uses it)"
         elif kind == "id":
             reasons[name] = "it looks like an identifier (--keep uses it, --text its words)"
-        elif kind == "text":
+        elif kind == "text" and not are_choices({row[j] for row in rows}):
             free_text.append(name)
     if len(reasons) + len(free_text) < len(set(columns) - {choice.target}):
         reasons.update(dict.fromkeys(free_text, FREE_TEXT))

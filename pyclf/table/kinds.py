@@ -3,10 +3,33 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from .frames import as_value
 from .values import Cell, Day
+
+MOST_CHOICES = 40
+
+
+def are_choices(cells: Iterable[object]) -> bool:
+    """Whether these are the answers to "tick all that apply", such as `bus;bike` or `2,5,9`.
+
+    They are lists of different lengths, in which a few choices make at least twice as many
+    different cells, and none stands twice in one.
+
+    >>> are_choices(["a", "b", "c", "a;b", "a;c", "b;c"]), are_choices(["Doe, J", "Roe, J"])
+    (True, False)
+    """
+    choices: set[str] = set()
+    answers: set[frozenset[str]] = set()
+    for cell in filter(None, cells):
+        parts = [part.strip() for part in re.split("[;,|]", str(cell))]
+        ticked = list(filter(None, parts))
+        choices.update(ticked)
+        answers.add(frozenset(ticked))
+        if len(choices) > MOST_CHOICES or len(set(ticked)) < len(ticked):
+            return False
+    return len(answers) >= 2 * len(choices) > 0 and len(set(map(len, answers))) > 1
 
 
 def kind_of(cells: Sequence[Cell]) -> str:
@@ -27,6 +50,8 @@ def kind_of(cells: Sequence[Cell]) -> str:
     numerals = all(re.fullmatch(r"-?\d*(\.\d*)?|NA|\?", value) for value in distinct)
     if numerals and any(re.search(r"\.\d", value) for value in distinct):
         return "number"  # measurements left as text, which a model will then refuse
+    if are_choices(distinct):
+        return "text"  # so that each choice is counted as a word
     wordy = sum(len(value.split()) for value in distinct) >= 3 * len(distinct)
     varied = 2 * len(distinct) > len(strings) or len(distinct) > 100
     return "text" if wordy and varied and len(distinct) > 3 else "category"

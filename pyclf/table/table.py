@@ -13,6 +13,7 @@ from .file_rows import FileRow, FileText, selected_cells
 from .kinds import kind_of
 from .labels import check_target
 from .names import Column, find_column, find_columns, names_of
+from .preparation import Preparation
 from .reading import Source
 from .target import labels_of
 from .values import Cell, Label, Row
@@ -43,6 +44,7 @@ class Table:
     file: Optional[FileText] = field(default=None, compare=False)
     keeps_constants: bool = False  # True if a column that never varies is a feature all the same
     told: dict[str, str] = field(default_factory=dict)  # the kind that the user gave, or "keep"
+    preparation: Optional[Preparation] = None  # how a pipeline made these columns, if one did
 
     def __post_init__(self) -> None:
         if not self.kinds:

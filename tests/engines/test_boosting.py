@@ -3,8 +3,7 @@
 import math
 from itertools import islice
 
-import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from strategies import training_sets
 from support import close
@@ -12,6 +11,7 @@ from support import close
 from pyclf.chapters import boosting as chapter
 from pyclf.engines import boosting, tree
 from pyclf.engines.histograms import Histograms
+from pyclf.maths.functions import softmax
 
 
 def learn(X, y, count, rate, depth=3, watch=lambda group, recipe: None):
@@ -55,15 +55,26 @@ def test_huge_scores_do_not_overflow_and_a_leaf_that_is_sure_stays_put():
     assert boosting.newton_leaf(0.1, [0, 0], [1, 1]) == [0, 0, 2]
 
 
-@given(st.lists(st.sampled_from([-0.5, -0.25, 0.25, 0.5]), min_size=1, max_size=3))
+@given(st.lists(st.sampled_from([-0.5, -0.25, 0.0, 0.25, 0.5]), min_size=1, max_size=3))
+@example([0.0, -0.5])
 def test_only_a_group_with_both_signs_is_parted(r):
     found = boosting.if_mixed(lambda *_: "asked", tree.Group([], r, [], []), None)
-    assert (found == "asked") == (min(r) < 0 < max(r))
+    assert (found == "asked") == (any(r_i < 0 for r_i in r) and any(r_i > 0 for r_i in r))
 
 
-@pytest.mark.parametrize("r", [[-0.5, 0.0], [0.5, 0.0], [0.0, 0.5]])
-def test_a_residual_of_0_is_of_neither_sign(r):
-    assert boosting.if_mixed(lambda *_: "asked", tree.Group([], r, [], []), None) is None
+@given(training_sets(classes=4), st.integers(1, 3), st.sampled_from([0.1, 0.3]), st.integers(1, 2))
+def test_among_more_classes_each_tree_is_the_chapters_on_the_softmaxs_residuals(
+    rows, count, rate, depth
+):
+    (X, y), m = rows, max(rows[1]) + 1
+    assume(m > 2)
+    after = learn(X, y, count, rate, depth, reject_ties)
+    before = after._replace(trees=[trees[:-1] for trees in after.trees])
+    for c in range(m):
+        r = [(label == c) - softmax(boosting.scores(before, x))[c] for x, label in zip(X, y)]
+        plain = chapter.grow(X, r, depth)
+        moves = [boosting.scores(after, x)[c] - boosting.scores(before, x)[c] for x in X]
+        assert close(moves, [rate * (m - 1) / m * chapter.step_at(plain, x) for x in X])
 
 
 def test_among_more_classes_a_step_is_newtons_shortened():

@@ -2,11 +2,12 @@
 
 import math
 import random
+from unittest.mock import patch
 
 from hypothesis import given
 from hypothesis import strategies as st
 from strategies import seeds, training_sets
-from support import close, recipe_for, small_ints, vectors
+from support import close, exact_gini, nested, recipe_for, small_ints, vectors
 
 from pyclf.chapters import forest as chapter
 from pyclf.engines import forest, tree
@@ -28,6 +29,30 @@ def test_where_every_feature_is_offered_the_engine_is_the_chapter(rows, x, count
     assert forest.predict(trees, x) == chapter.predict(plain, x)
     if not all(map(all, bags)):
         assert forest.out_of_bag(trees, bags, *rows) == chapter.out_of_bag(plain, *rows)
+
+
+@given(training_sets(small_ints, most=16, width=5), seeds)
+def test_with_the_same_random_features_a_tree_of_the_engine_is_the_chapters(rows, seed):
+    """The two visit the nodes in different orders, so here a node's rows seed its draws."""
+    (X, y), draws = rows, random.Random()
+    bag = chapter.bootstrap(len(y), random.Random(seed))
+
+    def seeded_by(X):
+        draws.seed(str(sorted({*map(tuple, X)})))
+        return draws
+
+    recipe = forest.with_random_features(recipe_for(X, y, sweep=True), math.isqrt(5), draws)
+    reseeding = recipe._replace(search=lambda g, r: seeded_by(g.X) and recipe.search(g, r))
+    nodes = forest.grow_on(X, y, [bag.count(i) for i in range(len(y))], reseeding)
+    with patch.object(chapter, "gini", exact_gini):
+        plain = chapter.grow(
+            [X[i] for i in bag],
+            [y[i] for i in bag],
+            max(y) + 1,
+            math.inf,
+            lambda X, y: chapter.random_split(X, y, seeded_by(X)),
+        )
+    assert nested(nodes) == plain
 
 
 def test_a_bootstrap_draws_n_rows_and_misses_one_in_e():

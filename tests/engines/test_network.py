@@ -3,28 +3,54 @@
 import math
 import random
 from statistics import fmean
+from unittest.mock import patch
 
 from hypothesis import given
 from hypothesis import strategies as st
 from strategies import seeds
-from support import blobs, close, labelled_rows, slopes, vectors
+from support import blobs, close, labelled_rows, slopes
 
 from pyclf.chapters import network as chapter
 from pyclf.engines import network
 
 
-@given(st.lists(st.integers(1, 3), max_size=2), st.integers(2, 4), seeds, vectors(2), st.data())
-def test_on_a_batch_of_one_row_the_engine_is_the_chapter(hidden, m, seed, x, data):
-    c, sizes = data.draw(st.integers(0, m - 1)), network.sizes_for([x], [m - 1], hidden)
-    layers = network.as_layers(network.first_weights(sizes, random.Random(seed)), sizes)
+def as_the_chapters(layers, m):
+    """With two classes the engine has one score, and that of class 0 is 0."""
     *earlier, last = layers
-    plain = [*earlier, [[0.0] * len(last[0]), *last]] if m == 2 else layers  # class 0 scores 0
-    assert close(
-        network.scores(network.Model(layers, network.relu, m), x), chapter.scores(plain, x)
-    )
-    *earlier, last = chapter.backpropagate(plain, x, c)
-    _, gradient = network.loss_and_gradient(layers, network.relu, [x], [c], alpha=0)
-    assert close(network.as_layers(gradient, sizes), [*earlier, last[1:] if m == 2 else last])
+    return [*earlier, [[0.0] * len(last[0]), *last]] if m == 2 else layers
+
+
+def flat(network, m):
+    *earlier, last = network
+    return [w for layer in [*earlier, last[1:] if m == 2 else last] for unit in layer for w in unit]
+
+
+@given(labelled_rows(classes=4), st.lists(st.integers(1, 3), max_size=2), seeds)
+def test_the_gradient_of_a_batch_is_the_mean_of_the_chapters(rows, hidden, seed):
+    (X, y), m, sizes = rows, max(rows[1]) + 1, network.sizes_for(*rows, hidden)
+    layers = network.as_layers(network.first_weights(sizes, random.Random(seed)), sizes)
+    plain, model = as_the_chapters(layers, m), network.Model(layers, network.relu, m)
+    assert close([network.scores(model, x) for x in X], [chapter.scores(plain, x) for x in X])
+    by_row = [flat(chapter.backpropagate(plain, x, c), m) for x, c in zip(X, y)]
+    _, gradient = network.loss_and_gradient(layers, network.relu, X, y, alpha=0)
+    assert close(gradient, list(map(fmean, zip(*by_row))))
+
+
+@given(st.integers(1, 7), seeds)
+def test_each_epoch_takes_every_row_once_in_a_new_order(batch, seed):
+    (X, y), batches, measure = blobs(20), [], network.loss_and_gradient
+
+    def watch(layers, activation, rows, *rest):
+        batches.append([X.index(row) for row in rows])
+        return measure(layers, activation, rows, *rest)
+
+    epochs = network.epochs(X, y, [2, 3, 1], network.relu, 0, 0.01, batch, random.Random(seed))
+    with patch.object(network, "loss_and_gradient", watch):
+        next(epochs), next(epochs)
+    order = [i for rows in batches for i in rows]
+    first, second = order[:20], order[20:]
+    assert sorted(first) == sorted(second) == list(range(20)) != first != second
+    assert max(map(len, batches)) == batch
 
 
 @given(

@@ -82,11 +82,10 @@ def test_a_pipeline_gives_odds_in_the_users_units(drop, tmp_path):
     pyclf.save(model.fit(pyclf.Table(["age", "wood"], rows), y), tmp_path / "m.json")
     bare = pyclf.LogisticRegression(alpha=0).fit([[a, float(w == "oak")] for a, w in rows], y)
     for own in (model, pyclf.load(tmp_path / "m.json")):
-        lines = own[-1].summary().rows[1:]
-        assert [line[0] for line in lines] == ["age", "wood=oak, against elm"]
-        for line, right in zip(lines, bare.summary().rows[1:]):
-            assert len(line) == (6 if drop else 3)
-            assert line[1:] == pytest.approx(right[1 : len(line)], rel=1e-3)
+        lines = own[-1].summary().rows
+        assert [line[0] for line in lines] == ["intercept", "age", "wood=oak, against elm"]
+        for line, right in zip(lines, bare.summary().rows):
+            assert line[1:] == pytest.approx(right[1:], rel=1e-3)
 
 
 def test_a_flag_that_separates_gets_a_warning_and_no_p():

@@ -87,8 +87,8 @@ def test_a_search_is_saved_as_its_best_model(path):
     [
         (lambda text: text[: len(text) // 2], "damaged"),
         (lambda text: text.replace("0.", "1.", 1), "checksum"),
-        (lambda text: text.replace('"version":3', '"version":4'), "newer.*Upgrade"),
-        (lambda text: text.replace('"version":3', '"version":"2"'), "version"),
+        (lambda text: text.replace('"version":4', '"version":5'), "newer.*Upgrade"),
+        (lambda text: text.replace('"version":4', '"version":"2"'), "version"),
         (lambda text: '{"weights": [1]}', "not a pyclf model"),
         (lambda text: "[" * 100_000, "not a model file"),
     ],

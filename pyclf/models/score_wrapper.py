@@ -8,11 +8,12 @@ from typing import Any, TypeVar
 
 from ..core.arrays import as_given
 from ..core.columns import Reads
+from ..core.enclosing import Enclosing
 from ..core.estimator import check_exportable, clone
 from ..core.formulas import Formula, chain
-from ..core.inputs import Data, as_table
-from ..core.optional import Relay, method_of
-from ..core.predictor import Predictor, check_model, fit_with, last_model
+from ..core.inputs import Data
+from ..core.optional import method_of
+from ..core.predictor import Predictor, check_model, fit_with
 from ..core.schema import Schema
 from ..core.weights import as_weights
 from ..maths.moments import Weights
@@ -20,11 +21,11 @@ from ..table.labels import as_labels
 from ..table.table import Table
 from ..table.values import Label, as_list
 
-Self = TypeVar("Self", bound="Around")
+Self = TypeVar("Self", bound="ScoreWrapper")
 
 
 @dataclass(eq=False, repr=False)
-class Around(Relay, Predictor):
+class ScoreWrapper(Enclosing):
     """A model around a fitted copy of `estimator`, which is kept in `estimator_`."""
 
     estimator: Predictor
@@ -50,18 +51,22 @@ class Around(Relay, Predictor):
     def __sklearn_is_fitted__(self) -> bool:
         return "estimator_" in self.__dict__
 
+    def is_bound_to_results(self, setting: str) -> bool:
+        return setting == "estimator"
+
     def check_settings(self) -> None:
         check_model(self.estimator)
 
     def inner(self) -> Predictor:
         return self.estimator
 
-    def innermost(self) -> Predictor:
-        return last_model(self.estimator_)
+    def enclosed(self) -> Predictor:
+        self.check_fitted()
+        return self.estimator_
 
     def fit(self: Self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
         with self.fitting(X):
-            table = as_table(X)
+            table = self.table_of(X)
             labels, weights = as_labels(y, rows=len(table)), as_weights(sample_weight, len(table))
             self.estimator_ = fit_with(clone(self.estimator), table, labels, weights)
             self.classes_ = self.estimator_.class_list
