@@ -7,7 +7,7 @@ from support import SHARED, close, needs_shared
 
 import pyclf
 from pyclf import Table, default_pipeline
-from pyclf.core.folds import stratified_folds
+from pyclf.core.folds import checked_stratified_folds
 
 pytestmark = needs_shared
 
@@ -63,5 +63,5 @@ def test_the_stock_market(name, expected):
 
 def test_boosting_on_adult():
     X, y = pyclf.read_csv(SHARED / "real/adult.csv").split_target()
-    folds = stratified_folds(y, 5, 0)[:1]
+    folds = checked_stratified_folds(y, 5, 0)[:1]
     assert pyclf.cross_val_score(default_pipeline("boosting"), X, y, cv=folds)[0] >= 0.865

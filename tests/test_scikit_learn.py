@@ -4,7 +4,7 @@ import pytest
 from support import MESSAGE_LABELS, MESSAGES, SHARED, dataset, needs_shared
 
 import pyclf
-from pyclf.core.folds import stratified_folds
+from pyclf.core.folds import checked_stratified_folds
 from pyclf.engines import svm
 from pyclf.engines.tree import path
 
@@ -443,7 +443,7 @@ def test_polynomial_features(settings):
 
 def test_departure_a_class_that_is_constant_in_a_column():
     X, y = datasets.load_digits(return_X_y=True)
-    folds = stratified_folds(y.tolist(), 5, 0)
+    folds = checked_stratified_folds(y.tolist(), 5, 0)
     ours = np.mean(pyclf.cross_val_score(pyclf.GaussianNB(), X, y, cv=folds))
     assert (
         ours

@@ -13,13 +13,13 @@ from io import TextIOWrapper
 from typing import TYPE_CHECKING
 
 from ..data.bundled import DATASETS, as_dataset, dataset_bytes
-from ..data.columns import typed
+from ..data.columns import typed_table
 from ..data.notes import Notice
 from ..data.options import Options
 from ..data.reader import grid_of
 from ..data.text import read_bytes
 from ..guards.errors import PyclfError, suggest
-from ..table.names import Column, find_column
+from ..table.names import NameOrPosition, find_column
 from ..table.table import Table
 from ..table.values import show
 from .terminal import note, progress
@@ -50,7 +50,7 @@ def data_bytes(name: str) -> bytes:
     return read_bytes(name)
 
 
-def options_of(args: Namespace, kinds: dict[Column, str]) -> Options:
+def options_of(args: Namespace, kinds: dict[NameOrPosition, str]) -> Options:
     return Options(
         encoding=args.encoding,
         separator=args.separator,
@@ -72,9 +72,9 @@ def show_notices(table: Table) -> None:
             note(message)
 
 
-def kinds_of(args: Namespace) -> dict[Column, str]:
+def kinds_of(args: Namespace) -> dict[NameOrPosition, str]:
     """The kind that the options give to each column. A dropped one is read as a mere name."""
-    kinds: dict[Column, str] = {}
+    kinds: dict[NameOrPosition, str] = {}
     for kind in ("number", "category", "text"):
         for column in getattr(args, kind):
             if kinds.setdefault(column, kind) != kind:
@@ -89,7 +89,7 @@ def kinds_of(args: Namespace) -> dict[Column, str]:
 def table_of(args: Namespace) -> Table:
     options = options_of(args, kinds_of(args))
     groups = [] if args.group in (None, "none") else [args.group]
-    table = typed(grid_of(data_bytes(args.data), options), options, may_be_codes=groups)
+    table = typed_table(grid_of(data_bytes(args.data), options), options, may_be_codes=groups)
     if args.command != "describe":  # which lists all the notes
         show_notices(table)
     return as_dataset(table, args.data) if is_bundled(args.data) else table

@@ -5,7 +5,7 @@ import warnings
 from time import monotonic
 
 from ..guards.errors import PyclfWarning
-from ..guards.progress import listener
+from ..guards.progress import progress_listener
 from ..table.values import show
 
 BAR = 24
@@ -35,7 +35,7 @@ def progress(doing: str = "", done: int = 0, total: int = 0) -> None:
             drawn = monotonic()
             draw(bar(doing, done, total, step, steps))
 
-    listener.set(move if total else None)
+    progress_listener.set(move if total else None)
 
 
 def tell(line: str) -> None:

@@ -14,9 +14,9 @@ from functools import wraps
 from typing import Any, Optional, TypeVar, cast
 
 from ..guards.errors import PyclfError
-from ..guards.keywords import Function, strict
+from ..guards.keywords import Function, checks_keywords
 from ..table.table import Table
-from ..table.values import as_list, plain
+from ..table.values import as_builtin, as_list
 
 T = TypeVar("T")
 
@@ -46,9 +46,9 @@ def as_array(value: T, like: Any = None) -> T:
     return cast(T, cells)
 
 
-def as_given(function: Function) -> Function:
-    """The function, `strict`, and with arrays as its results if any argument is one."""
-    checked = strict(function)
+def arrays_for_arrays(function: Function) -> Function:
+    """The function, `checks_keywords`, and with arrays as its results if any argument is one."""
+    checked = checks_keywords(function)
 
     @wraps(function)
     def echoing(*arguments: object, **keywords: object) -> object:
@@ -88,7 +88,7 @@ class Result:
         if self.worked_out:
             raise AttributeError(f"{self.name} is read-only, for it follows from other results.")
         if is_array(value) or (isinstance(value, list) and any(map(is_array, value))):
-            value = list(map(plain, as_list(value, self.name)))
+            value = list(map(as_builtin, as_list(value, self.name)))
         old = vars(estimator).get(self.name)
         if (
             isinstance(old, list)

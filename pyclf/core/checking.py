@@ -7,11 +7,11 @@ from itertools import starmap
 from math import hypot
 from typing import NoReturn, cast
 
-from ..guards.errors import PyclfError, brief
+from ..guards.errors import PyclfError, short_repr
 from ..maths.matrix import Matrix, Vector
 from ..table.frames import as_value
-from ..table.values import LARGEST, Cell, Day, Row, plain
-from .columns import Columns
+from ..table.values import LARGEST, Cell, Day, Row, as_builtin
+from .columns import TrainingColumns
 
 GIVE_COUNTERS = "If the rows are mappings from words to counts, make each a Counter."
 
@@ -24,14 +24,14 @@ def all_ordinary(rows: Matrix) -> bool:
         return False
 
 
-def checked_rows(schema: Columns, rows: list[Row]) -> list[Row]:
+def checked_rows(schema: TrainingColumns, rows: list[Row]) -> list[Row]:
     numbers = cast(Matrix, rows)
     if schema.only_numbers and schema.reads.negatives and all_ordinary(numbers):
         return [tuple(map(float, row)) for row in numbers]
     return list(zip(*[checked_column(schema, cells, j) for j, cells in enumerate(zip(*rows))]))
 
 
-def checked_column(schema: Columns, cells: Row, j: int) -> Row:
+def checked_column(schema: TrainingColumns, cells: Row, j: int) -> Row:
     """A column of the usual types is taken whole. Any other is looked at cell by cell."""
     types, kind = set(map(type, cells)), schema.kinds[j]
     missing = schema.reads.gaps and type(None) in types
@@ -45,7 +45,7 @@ def checked_column(schema: Columns, cells: Row, j: int) -> Row:
     return [as_cell(schema, value, i, j) for i, value in enumerate(cells)]
 
 
-def as_cell(schema: Columns, given: object, i: int, j: int) -> Cell:
+def as_cell(schema: TrainingColumns, given: object, i: int, j: int) -> Cell:
     kind = schema.kinds[j]
     value = as_value(given)
     if value is None or (schema.reads.nan and value != value):
@@ -59,38 +59,38 @@ def as_cell(schema: Columns, given: object, i: int, j: int) -> Cell:
         return None
     if kind == "counts":
         if not isinstance(value, Mapping):
-            refuse(schema, i, j, f"is {brief(value)}", "Give a mapping from words to counts")
+            refuse(schema, i, j, f"is {short_repr(value)}", "Give a mapping from words to counts")
         return {str(word): as_count(schema, n, i, j) for word, n in value.items()}
     if kind == "number":
         return as_number(schema, value, i, j)
     if isinstance(value, (int, float)):
         as_number(schema, value, i, j)
     if not isinstance(value, (str, int, float)):
-        refuse(schema, i, j, f"is {brief(value)}", "Give text, a number or None")
+        refuse(schema, i, j, f"is {short_repr(value)}", "Give text, a number or None")
     if isinstance(value, Day):  # among categories, a date is a name
         return float(value) if schema.columns[j] in schema.marks else repr(value)
     return value
 
 
-def as_count(schema: Columns, value: object, i: int, j: int) -> float:
-    count = as_number(schema, plain(value), i, j)
+def as_count(schema: TrainingColumns, value: object, i: int, j: int) -> float:
+    count = as_number(schema, as_builtin(value), i, j)
     if count < 0:
         refuse(schema, i, j, f"holds the negative count {count!r}", "Give counts of 0 or more")
     return count
 
 
-def as_number(schema: Columns, value: object, i: int, j: int) -> float:
+def as_number(schema: TrainingColumns, value: object, i: int, j: int) -> float:
     if not isinstance(value, (int, float)):
         remedy = "Convert it, or encode the column with OneHotEncoder or CountVectorizer"
-        refuse(schema, i, j, f"is {brief(value)}, where a number is needed", remedy)
+        refuse(schema, i, j, f"is {short_repr(value)}, where a number is needed", remedy)
     if not abs(value) < LARGEST:
         remedy = f"Give a finite number below {LARGEST:g}, or None for a missing value"
-        refuse(schema, i, j, f"is {brief(value)}", remedy)
+        refuse(schema, i, j, f"is {short_repr(value)}", remedy)
     if value < 0 and not schema.reads.negatives:
         refuse(schema, i, j, f"is negative, {value!r}", "Give counts, and do not scale them")
     return float(value)
 
 
-def refuse(schema: Columns, i: int, j: int, fault: str, remedy: str) -> NoReturn:
+def refuse(schema: TrainingColumns, i: int, j: int, fault: str, remedy: str) -> NoReturn:
     column = repr(schema.columns[j]) if schema.named else j + 1
     raise PyclfError(f"The value in row {i + 1}, column {column} (X[{i}][{j}]) {fault}. {remedy}.")

@@ -19,16 +19,16 @@ from ..maths.functions import argmax, log_or_minus_inf, log_softmax, softmax
 from ..maths.matrix import Vector
 from ..table.labels import as_labels, check_not_measured
 from ..table.values import Label, Row
-from .arrays import as_given
+from .arrays import arrays_for_arrays
+from .encoded_rows import in_memory, narrowest
 from .estimator import cached, check_exportable
 from .explanation import Explanation, Origin, Section, describe_row
-from .formulas import Formula, chain
+from .formulas import Formula, compose
 from .inputs import Data, one_row
-from .optional import Decisions, offered
+from .optional import Decisions, optional_method
 from .predictor import Predictor
 from .schema import Schema
-from .weights import as_weights, takes
-from .wide import in_memory, narrowest
+from .weights import as_weights, has_parameter
 
 RowType = TypeVar("RowType", bound=Row)
 Self = TypeVar("Self", bound="Classifier[Any]")
@@ -69,7 +69,7 @@ class Classifier(Predictor, Generic[RowType]):
         return [Section("Scores", ("class", "score"), lines, "The highest score wins.")]
 
     def fit(self: Self, X: Data, y: Data, *weights: Any, **named: Any) -> Self:
-        """Learn from the rows X and their labels y. For `sample_weight`, see `Weighted`."""
+        """Learn from the rows X and their labels y. For `sample_weight`, see `WeightedClassifier`."""
         return self.fit_rows(X, y, *weights, **named)
 
     def fit_rows(self: Self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
@@ -86,7 +86,7 @@ class Classifier(Predictor, Generic[RowType]):
             numbers = [number[label] for label in labels]
             if weights is None:
                 self.learn(rows, numbers)
-            elif takes(self.learn, "weights"):
+            elif has_parameter(self.learn, "weights"):
                 self.learn(rows, numbers, **{"weights": list(filter(None, weights))})
                 self.renumber([i for i, weight in enumerate(weights) if weight])
             else:
@@ -102,7 +102,7 @@ class Classifier(Predictor, Generic[RowType]):
     def checked(self, X: Data) -> Sequence[RowType]:
         return cast("Sequence[RowType]", self.read(X))
 
-    @as_given
+    @arrays_for_arrays
     def predict(self, X: Data) -> list[Label]:
         rows, classes = self.checked(X), self.class_list
         return [classes[self.choose(row)] for row in rows]
@@ -125,7 +125,7 @@ class Classifier(Predictor, Generic[RowType]):
         probable = hasattr(self, "predict_proba")
         return {"predict": argmax} if probable else {"predict": argmax, "decision_function": lead}
 
-    decision_function = offered[Decisions](
+    decision_function = optional_method[Decisions](
         "The scores. With two classes there is one a row, and above 0 means `classes_[1]`."
     )
 
@@ -144,10 +144,10 @@ class Classifier(Predictor, Generic[RowType]):
         check_exportable(self)
         whole = method == "decision_function" and len(self.class_list) != 2
         finish = [] if whole else [self.from_scores()[method]]
-        return chain(*self.schema_.exported(), self.formula(), *finish)
+        return compose(*self.schema_.exported(), self.formula(), *finish)
 
 
-class Weighted(Classifier[RowType]):
+class WeightedClassifier(Classifier[RowType]):
     """A model whose `learn` takes weights, and whose `fit` says so.
 
     Other libraries pass weights to any `fit` that names them, so that of `Classifier` does not.
@@ -158,7 +158,7 @@ class Weighted(Classifier[RowType]):
         return self.fit_rows(X, y, sample_weight)
 
 
-def logs(probabilities: Vector) -> list[float]:
+def log_probabilities(probabilities: Vector) -> list[float]:
     return [log_or_minus_inf(p) for p in probabilities]
 
 
@@ -166,14 +166,14 @@ class ShareClassifier(Classifier[RowType]):
     """A model whose scores are probabilities already, such as shares of some training rows."""
 
     def from_scores(self) -> dict[str, Formula]:
-        return {"predict": argmax, "predict_proba": list, "predict_log_proba": logs}
+        return {"predict": argmax, "predict_proba": list, "predict_log_proba": log_probabilities}
 
-    @as_given
+    @arrays_for_arrays
     def predict_proba(self, X: Data) -> list[list[float]]:
         """For each row, the probability of each class, in the order of `classes_`."""
         return self.results("predict_proba", X)
 
-    @as_given
+    @arrays_for_arrays
     def predict_log_proba(self, X: Data) -> list[list[float]]:
         return self.results("predict_log_proba", X)
 
@@ -184,12 +184,12 @@ class SoftmaxClassifier(Classifier[RowType]):
     def from_scores(self) -> dict[str, Formula]:
         return {"predict": argmax, "predict_proba": softmax, "predict_log_proba": log_softmax}
 
-    @as_given
+    @arrays_for_arrays
     def predict_proba(self, X: Data) -> list[list[float]]:
         """For each row, the probability of each class, in the order of `classes_`."""
         return self.results("predict_proba", X)
 
-    @as_given
+    @arrays_for_arrays
     def predict_log_proba(self, X: Data) -> list[list[float]]:
         """The logs of the probabilities, finite even where those round to 0."""
         return self.results("predict_log_proba", X)

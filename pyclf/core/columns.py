@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Optional, cast
 
-from ..guards.errors import PyclfError, listed
-from ..table.names import places_of
+from ..guards.errors import PyclfError, comma_list
+from ..table.names import indices_of
 from ..table.preparation import Preparation
 from ..table.profiles import Profile
 from ..table.reading import Reading, Source
@@ -32,7 +32,7 @@ ANYTHING = Reads(categories=True, gaps=True, counts=True)
 
 
 @dataclass
-class Columns:
+class TrainingColumns:
     """Names and kinds of columns, with the categories or words that each held in training."""
 
     reads: Reads
@@ -62,13 +62,13 @@ class Columns:
             found.append(self.source.readings.get(name, plainest) if self.source else plainest)
         return found
 
-    def places(self, names: Sequence[str], remedy: str = "") -> list[int]:
+    def column_indices(self, names: Sequence[str], remedy: str = "") -> list[int]:
         """Where each of the model's columns stands among these."""
-        places = places_of(self.columns, names)
+        places = indices_of(self.columns, names)
         absent = [column for column, j in zip(self.columns, places) if j is None]
         if absent:
             raise PyclfError(
-                f"The model needs the column(s) {listed(absent)}, but the data has only "
-                f"{listed(names)}. Add or rename them: columns are matched by name.{remedy}"
+                f"The model needs the column(s) {comma_list(absent)}, but the data has only "
+                f"{comma_list(names)}. Add or rename them: columns are matched by name.{remedy}"
             )
         return cast("list[int]", places)

@@ -9,8 +9,8 @@ from copy import deepcopy
 from inspect import Parameter, signature
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
-from ..guards.errors import NotFittedError, PyclfError, brief
-from ..guards.keywords import Strict, unknown_setting
+from ..guards.errors import NotFittedError, PyclfError, short_repr
+from ..guards.keywords import ChecksKeywords, unknown_setting
 from ..guards.settings import check_jobs
 from ..table.table import Table
 from ..table.values import Row
@@ -22,7 +22,7 @@ from .schema import Schema
 Self = TypeVar("Self", bound="Estimator")
 T = TypeVar("T")
 
-OWN_CODE = (
+CANNOT_EXPORT = (
     "runs code of your own, which cannot be exported. "
     "Use the kernels and estimators of pyclf itself."
 )
@@ -47,7 +47,7 @@ class cached(Generic[T]):
 
 
 @array_results("feature_names_in_")
-class Estimator(Strict):
+class Estimator(ChecksKeywords):
     """The settings are the constructor's arguments, stored unchanged under their own names.
 
     A model file holds those, and the results that the class declares with an annotation.
@@ -98,7 +98,7 @@ class Estimator(Strict):
 
     def get_params(self, deep: bool = True) -> dict[str, object]:
         """The settings. Those of an inner estimator are named `part__setting`."""
-        settings = {name: getattr(self, name) for name in defaults(type(self))}
+        settings = {name: getattr(self, name) for name in default_settings(type(self))}
         if deep:
             for name, part in self.parts().items():
                 settings[name] = part
@@ -111,7 +111,7 @@ class Estimator(Strict):
             part, _, inner = name.partition("__")
             if inner and part in self.parts():
                 self.parts()[part].set_params(**{inner: value})
-            elif name in defaults(type(self)):
+            elif name in default_settings(type(self)):
                 setattr(self, name, value)
             else:
                 raise unknown_setting(type(self).__name__, name, self.get_params())
@@ -180,7 +180,7 @@ class Estimator(Strict):
         return len(self.schema_.columns)
 
     def __repr__(self) -> str:
-        usual = defaults(type(self))
+        usual = default_settings(type(self))
         settings = {name: repr(value) for name, value in self.get_params(deep=False).items()}
         changed = [f"{name}={v}" for name, v in settings.items() if v != repr(usual[name])]
         return f"{type(self).__name__}({', '.join(changed)})"
@@ -203,15 +203,15 @@ class Estimator(Strict):
             ),
         )
 
-    def is_all_ours(self) -> bool:
+    def is_all_pyclf(self) -> bool:
         """Are this and all the estimators inside it pyclf's, which take a `Table`?"""
-        return all(part.is_all_ours() for part in self.parts().values())
+        return all(part.is_all_pyclf() for part in self.parts().values())
 
     def is_model(self) -> bool:
         return hasattr(self, "predict")
 
 
-def defaults(kind: type) -> dict[str, object]:
+def default_settings(kind: type) -> dict[str, object]:
     return {
         name: parameter.default
         for name, parameter in signature(kind).parameters.items()
@@ -230,11 +230,11 @@ def clone(value: T) -> T:
     return deepcopy(value) if hasattr(value, "fit") else value
 
 
-def is_ours(value: object) -> bool:
+def is_pyclf_object(value: object) -> bool:
     """Is its class one of pyclf's own? One derived from ours may have changed what it inherits."""
     return type(value).__module__.startswith(__name__.partition(".")[0] + ".")
 
 
 def check_exportable(estimator: object) -> None:
-    if not is_ours(estimator):
-        raise PyclfError(f"{brief(estimator)} {OWN_CODE}")
+    if not is_pyclf_object(estimator):
+        raise PyclfError(f"{short_repr(estimator)} {CANNOT_EXPORT}")

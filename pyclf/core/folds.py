@@ -26,7 +26,7 @@ class Splitter(Protocol):
 Folds = Union[int, Splitter, Iterable[Fold], None]
 
 
-def seeded(random_state: int | None) -> Random:
+def seeded_random(random_state: int | None) -> Random:
     check_seed(random_state)
     if seed_of(random_state) >= 2**32:
         raise PyclfError(f"random_state must be below 2**32, not {random_state}.")
@@ -41,12 +41,14 @@ def warn_of_small_classes(y: Sequence[Label], folds: int = 1) -> None:
             warn(f"The class {label} has {size} rows, too few to test in all {folds} folds.")
 
 
-def stratified_folds(y: Sequence[Label], count: int, random_state: int | None) -> list[Fold]:
+def checked_stratified_folds(
+    y: Sequence[Label], count: int, random_state: int | None
+) -> list[Fold]:
     """Those of `StratifiedKFold`, shuffled if there is a seed. But the only row of a class is never
     tested: no model could learn that class without it.
     """
     check_whole("cv", count, 2)
-    random, sizes = None if random_state is None else seeded(random_state), Counter(y)
+    random, sizes = None if random_state is None else seeded_random(random_state), Counter(y)
     dealt = [i for i, label in enumerate(y) if sizes[label] > 1]
     if len(dealt) < count:
         raise PyclfError(
@@ -58,7 +60,7 @@ def stratified_folds(y: Sequence[Label], count: int, random_state: int | None) -
     return evaluation.as_folds([[dealt[i] for i in test] for test in tests], len(y))
 
 
-def grouped_folds(
+def checked_group_folds(
     y: Sequence[Label], groups: Sequence[Hashable], count: int, random_state: int | None
 ) -> list[Fold]:
     check_whole("cv", count, 2)
@@ -67,7 +69,7 @@ def grouped_folds(
             f"{count} folds need at least {count} groups, but there are {len(set(groups))}. "
             "Give fewer folds (cv), or other groups."
         )
-    return evaluation.grouped_folds(y, groups, count, seeded(random_state))
+    return evaluation.grouped_folds(y, groups, count, seeded_random(random_state))
 
 
 def folds_for(
@@ -77,9 +79,9 @@ def folds_for(
     if isinstance(cv, str) or not (hasattr(cv, "split") or isinstance(cv, Iterable)):
         count = 5 if cv is None else cv
         return (
-            stratified_folds(y, count, random_state)
+            checked_stratified_folds(y, count, random_state)
             if members is None
-            else grouped_folds(y, members, count, random_state)
+            else checked_group_folds(y, members, count, random_state)
         )
     pairs = cast("Iterable[tuple[Data, Data]]", cv)
     if hasattr(cv, "split"):

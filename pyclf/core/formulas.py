@@ -7,33 +7,33 @@ formula, and an export writes that same formula out, so the two cannot differ.
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..engines.baseline import Cell
+from ..engines.baseline import AnyCell
 
-Formula = Callable[[Cell], Cell]  # it takes a row, or whatever the formula before it gave
+Formula = Callable[[AnyCell], AnyCell]  # it takes a row, or whatever the formula before it gave
 
 
-def in_turn(steps: Sequence[Formula], value: Cell) -> Cell:
+def apply_in_turn(steps: Sequence[Formula], value: AnyCell) -> AnyCell:
     """Hand a value through the steps, from the first to the last."""
     for step in steps:
         value = step(value)
     return value
 
 
-def each(parts: Sequence[Formula], value: Cell) -> list[Cell]:
+def apply_each(parts: Sequence[Formula], value: AnyCell) -> list[AnyCell]:
     """What each of the parts makes of one value."""
     return [part(value) for part in parts]
 
 
-def chain(*formulas: Formula) -> Formula:
+def compose(*formulas: Formula) -> Formula:
     """One formula after another.
 
-    >>> chain(sum, chain(abs, str))([1, -3])
+    >>> compose(sum, compose(abs, str))([1, -3])
     '2'
     """
     steps: list[Formula] = []
     for formula in formulas:
-        if isinstance(formula, partial) and formula.func is in_turn:
+        if isinstance(formula, partial) and formula.func is apply_in_turn:
             steps += formula.args[0]
         else:
             steps.append(formula)
-    return steps[0] if len(steps) == 1 else partial(in_turn, steps)
+    return steps[0] if len(steps) == 1 else partial(apply_in_turn, steps)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Protocol, Union, cast
 
-from ..guards.errors import PyclfError, brief
+from ..guards.errors import PyclfError, short_repr
 from ..guards.limits import check_limit
 from ..maths.matrix import Matrix
 from ..table.file_rows import FileRow
@@ -21,7 +21,7 @@ from ..table.frames import (
 )
 from ..table.names import made_up_names
 from ..table.table import Table
-from ..table.values import Cell, Counts, Row, as_list, plain
+from ..table.values import Cell, Counts, Row, as_builtin, as_list
 from .arrays import is_array
 from .checking import GIVE_COUNTERS, all_ordinary
 
@@ -68,7 +68,7 @@ def as_row(item: object, i: int) -> object:
     if fields := field_names(item):
         cells = as_cells(cast(Row, item)[j] for j in range(len(fields)))
         return [Fields(zip(fields, cells))]
-    value = plain(in_microseconds(item))
+    value = as_builtin(in_microseconds(item))
     if hasattr(item, "tolist") and isinstance(value, list):
         names = list(map(str, item.to_dict())) if hasattr(item, "to_dict") else []  # of a series
         row = as_cells(value)
@@ -79,7 +79,7 @@ def as_row(item: object, i: int) -> object:
     if isinstance(value, Iterable) and not isinstance(value, (bytes, set)):
         return list(value)
     raise PyclfError(
-        f"X must be a list of rows, but row {i + 1} (X[{i}]) is the single value {brief(item)}. "
+        f"X must be a list of rows, but row {i + 1} (X[{i}]) is the single value {short_repr(item)}. "
         "Write [[1, 2]] for one row, or [[1], [2]] for one column. Reshape your data with "
         "reshape(1, -1) or reshape(-1, 1) if it is an array."
     )
@@ -130,7 +130,7 @@ def are_word_counts(mappings: list[Counts], model_counts_words: bool) -> bool:
         return True
     if not model_counts_words or any(type(mapping) is Fields for mapping in mappings):
         return False
-    types = {type(plain(value)) for mapping in mappings for value in mapping.values()}
+    types = {type(as_builtin(value)) for mapping in mappings for value in mapping.values()}
     same_keys = all(mapping.keys() == mappings[0].keys() for mapping in mappings)
     return types <= {int} or (types <= {int, float} and not same_keys)
 
@@ -140,6 +140,6 @@ def one_row(row: object) -> Data:
     if hasattr(row, "columns"):
         count = len(cast("list[object]", row))
         if count != 1:
-            raise PyclfError(f"explain takes one row, but {brief(row)} has {count}.")
+            raise PyclfError(f"explain takes one row, but {short_repr(row)} has {count}.")
         return cast(Data, row)
     return [row]

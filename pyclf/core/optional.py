@@ -1,7 +1,7 @@
 """Methods that a model may lack, such as `predict_proba`.
 
 Other libraries ask with `hasattr`, and a wrapper has one only if the model inside does. So such a
-method is declared as `offered`, and its class answers two questions: is it there, and what does
+method is declared as `optional_method`, and its class answers two questions: is it there, and what does
 it give?
 """
 
@@ -11,7 +11,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, Generic, Protocol, TypeVar, Union, cast
 
-from .arrays import as_given
+from .arrays import arrays_for_arrays
 from .estimator import Estimator
 from .inputs import Data
 
@@ -28,7 +28,7 @@ class Offering(Protocol):
         """What the method gives for X."""
 
 
-class offered(Generic[T]):
+class optional_method(Generic[T]):
     """A method from X to a T, which exists only where `check_offers` lets it."""
 
     def __init__(self, doc: str) -> None:
@@ -46,7 +46,7 @@ class offered(Generic[T]):
             return cast(T, model.results(self.name, X))
 
         method.__name__, method.__doc__ = self.name, self.__doc__  # scikit-learn goes by the name
-        return as_given(method)
+        return arrays_for_arrays(method)
 
 
 def method_of(model: object, name: str) -> Callable[[Data], Probabilities]:
@@ -57,9 +57,9 @@ def method_of(model: object, name: str) -> Callable[[Data], Probabilities]:
 class Forwarding(Estimator, ABC):
     """A wrapper, which has each of these methods only if the model inside it does."""
 
-    predict_proba = offered[Probabilities]("For each row, the probability of each class.")
-    predict_log_proba = offered[Probabilities]("For each row, the log of each probability.")
-    decision_function = offered[Decisions]("For each row, the scores.")
+    predict_proba = optional_method[Probabilities]("For each row, the probability of each class.")
+    predict_log_proba = optional_method[Probabilities]("For each row, the log of each probability.")
+    decision_function = optional_method[Decisions]("For each row, the scores.")
 
     @abstractmethod
     def inner(self) -> object:

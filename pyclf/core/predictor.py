@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TypeVar, cast
 
-from ..guards.errors import PyclfError, brief, warn
+from ..guards.errors import PyclfError, short_repr, warn
 from ..maths.moments import mean
 from ..table.labels import as_labels, check_comparable
 from ..table.values import Label
@@ -15,7 +15,7 @@ from .estimator import Estimator, cached
 from .explanation import Explanation, Origin
 from .formulas import Formula
 from .inputs import Data
-from .weights import as_weights, takes
+from .weights import as_weights, has_parameter
 
 Self = TypeVar("Self", bound="Predictor")
 
@@ -42,7 +42,7 @@ class Predictor(Estimator, ABC):
     def exported(self, method: str) -> Formula:
         """What the method of this name does to one checked row. "predict" gives a class number."""
 
-    def kept(self) -> Predictor:
+    def model_to_save(self) -> Predictor:
         """What is saved of this one. Of a search, it is the model that was chosen."""
         return self
 
@@ -62,17 +62,19 @@ class Predictor(Estimator, ABC):
 
 def check_model(estimator: object) -> None:
     if not isinstance(estimator, Predictor) or not estimator.is_model():
-        raise PyclfError(f"estimator must be a pyclf model, such as SVC(), not {brief(estimator)}.")
+        raise PyclfError(
+            f"estimator must be a pyclf model, such as SVC(), not {short_repr(estimator)}."
+        )
     estimator.check_settings()
 
 
 def fitted_model(model: Predictor) -> Predictor:
     """What there is to keep of something that a user gave."""
     if not isinstance(model, Predictor) or not model.is_model():
-        raise PyclfError(f"Give a fitted pyclf model or pipeline, not {brief(model)}.")
+        raise PyclfError(f"Give a fitted pyclf model or pipeline, not {short_repr(model)}.")
     model.check_fitted()
     model.check_settings()  # one may have been assigned since the fit
-    return model.kept()
+    return model.model_to_save()
 
 
 def last_model(model: Predictor) -> Predictor:
@@ -89,12 +91,12 @@ def score_with(score: Callable[..., float], weights: Data | None, *arguments: ob
     """Likewise for a score. One that cannot be weighted gets a warning, as in scikit-learn."""
     if weights is None:
         return float(score(*arguments))
-    if takes(score, "sample_weight") or takes(score, "kwargs"):
+    if has_parameter(score, "sample_weight") or has_parameter(score, "kwargs"):
         return float(score(*arguments, sample_weight=weights))
     warn("The scoring takes no sample_weight, so the scores are not weighted. Give it one.")
     return float(score(*arguments))
 
 
-def classes_of(model: Predictor) -> list[Label]:
+def fitted_classes(model: Predictor) -> list[Label]:
     """The classes of any library's model, as a list."""
     return model.class_list if isinstance(model, Predictor) else as_labels(model.classes_)

@@ -5,24 +5,24 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import cast
 
-from ..guards.errors import PyclfError, listed
+from ..guards.errors import PyclfError, comma_list
 from ..table.file_rows import TwoReadings
 from ..table.frames import in_microseconds
 from ..table.reading import Reading, Source, read_named
 from ..table.table import Table
-from ..table.values import Cell, Day, Row, plain
-from .columns import Columns
+from ..table.values import Cell, Day, Row, as_builtin
+from .columns import TrainingColumns
 
 LIKE = "To read a file as training did, use read_csv(path, like=model)."
 
 
-def names_by_position(schema: Columns, width: int) -> list[str]:
+def names_by_position(schema: TrainingColumns, width: int) -> list[str]:
     """Without a header, a file must be laid out like the training file, target or no target."""
     source = schema.source
     if source and source.header and not width == len(schema.columns) == 1:
         raise PyclfError(
             "The file has no header, and columns are matched by name. "
-            f"Add a first line that names them: the model needs {listed(schema.columns)}."
+            f"Add a first line that names them: the model needs {comma_list(schema.columns)}."
         )
     whole = source.columns if source else schema.columns
     for names in (whole, [name for name in whole if name != schema.target], schema.columns):
@@ -38,7 +38,7 @@ def as_plain_cell(cell: Cell, reading: Reading) -> Cell:
     """A cell as a built-in value. A frame's date is a day number, but among categories a name."""
     if type(cell) is Day and reading.kind == "text":
         return repr(cell)
-    return cast(Cell, plain(in_microseconds(cell)))
+    return cast(Cell, as_builtin(in_microseconds(cell)))
 
 
 def read_value(name: str, reading: Reading, cell: Cell, i: int) -> Cell:
@@ -70,7 +70,7 @@ def read_from_file(name: str, reading: Reading, cells: Row, both: TwoReadings, X
     return values
 
 
-def check_positions(schema: Columns, source: Source, names: list[str]) -> None:
+def check_positions(schema: TrainingColumns, source: Source, names: list[str]) -> None:
     """Refuse a file with no header whose columns are not where training had them."""
     if schema.source and not source.header and not schema.source.header:
         by_position = dict(zip(source.columns, names_by_position(schema, len(source.columns))))
@@ -78,7 +78,7 @@ def check_positions(schema: Columns, source: Source, names: list[str]) -> None:
             raise PyclfError(f"The table's columns do not stand where they did in training. {LIKE}")
 
 
-def reread(schema: Columns, X: object, names: list[str], rows: list[Row]) -> list[Row]:
+def reread(schema: TrainingColumns, X: object, names: list[str], rows: list[Row]) -> list[Row]:
     """The rows of X, with each column read as the model's training file was.
 
     Where the cells came from a file, its text is read again, since the guesses that were made about
@@ -110,11 +110,11 @@ def reread(schema: Columns, X: object, names: list[str], rows: list[Row]) -> lis
     return list(zip(*columns.values()))
 
 
-def as_trained(schema: Columns, X: Table) -> Table:
+def read_as_in_training(schema: TrainingColumns, X: Table) -> Table:
     """A file's table with its cells read for good, so that they can be moved from row to row."""
     if not X.file:
         return X
-    indices = schema.places(X.columns) if schema.named else list(range(len(schema.columns)))
+    indices = schema.column_indices(X.columns) if schema.named else list(range(len(schema.columns)))
     used = X.select([X.columns[j] for j in indices])
     rows = [list(row) for row in X.rows]
     for row, cells in zip(rows, reread(schema, X, used.columns, used.rows)):

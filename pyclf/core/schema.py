@@ -11,27 +11,27 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import Optional, cast
 
-from ..engines.preparation import in_order
-from ..guards.errors import PyclfError, brief, listed
+from ..engines.preparation import sorted_values
+from ..guards.errors import PyclfError, comma_list, short_repr
 from ..guards.limits import check_training
 from ..maths.matrix import Matrix
 from ..maths.moments import Weights
 from ..table.frames import only_numbered
-from ..table.names import places_of
+from ..table.names import indices_of
 from ..table.profiles import Profile, profile_of
-from ..table.reading import meanings_of, respell
-from ..table.table import Prepared, Table, check_widths
+from ..table.reading import respell, spelling_table
+from ..table.table import PreparedTable, Table, check_widths
 from ..table.values import Cell, Counts, Day, Label, Row, as_shown
 from .checking import all_ordinary, checked_rows, refuse
-from .columns import ANYTHING, MARKS, Columns, Reads
+from .columns import ANYTHING, MARKS, Reads, TrainingColumns
+from .encoded_rows import USE_A_SPARSE_MODEL, EncodedRows, chosen, in_memory, narrowest, unwidened
 from .formulas import Formula
 from .inputs import Data, Fields, as_rows, column_names
 from .rereading import LIKE, reread
 from .shapes import Vocabularies, complete, gather, spread, unspread
-from .wide import NEEDS_NO_ROOM, Wide, chosen, in_memory, narrowest, unwidened
 
 
-class Schema(Columns):
+class Schema(TrainingColumns):
     """The columns of training, and the way from any X to checked rows of them."""
 
     @classmethod
@@ -66,7 +66,7 @@ class Schema(Columns):
                 values = cast("list[Label]", list({row[j] for row in rows} - {None}))
             elif kind == "counts":
                 values = [word for row in rows for word in cast(Counts, row[j])]
-            schema.known.append(in_order(values) if values else [])
+            schema.known.append(sorted_values(values) if values else [])
         if source and "counts" not in kinds:
             schema.profiles = schema.profiles_of(rows)
         return schema, schema.reshape(rows)
@@ -75,13 +75,13 @@ class Schema(Columns):
         return [profile_of(cells, kind == "number") for cells, kind in zip(zip(*rows), self.kinds)]
 
     def read(self, X: Data) -> Sequence[Row]:
-        if isinstance(X, Prepared) and self.can_trust(X):
+        if isinstance(X, PreparedTable) and self.can_trust(X):
             return self.reshape(X.rows)
         rows, names = as_rows(X), column_names(X)
         if rows and len(rows[0]) == 1 and isinstance(rows[0][0], Mapping):
             rows = self.by_key(rows)
         elif names is not None and names != self.columns and self.goes_by(names):
-            places = self.places(names, f" {LIKE}" if getattr(X, "source", None) else "")
+            places = self.column_indices(names, f" {LIKE}" if getattr(X, "source", None) else "")
             rows, names = [[row[j] for j in places] for row in rows], [names[j] for j in places]
         if not rows:
             raise PyclfError("X is empty. Give at least one row.")
@@ -108,9 +108,9 @@ class Schema(Columns):
             i: row[0] for i, row in enumerate(rows) if len(row) == 1 and isinstance(row[0], Mapping)
         }
         shapes = dict.fromkeys(tuple(map(str, own)) for own in records.values())
-        where = {keys: places_of(self.columns, keys) for keys in shapes}
+        where = {keys: indices_of(self.columns, keys) for keys in shapes}
         if any(set(places) == {None} for places in zip(*where.values())):
-            self.places(list(dict.fromkeys(chain(*shapes))))  # which names what is missing
+            self.column_indices(list(dict.fromkeys(chain(*shapes))))  # which names what is missing
         found = list(rows)
         for i, own in records.items():
             values = list(own.values())
@@ -137,20 +137,20 @@ class Schema(Columns):
         for j in self.truths:
             for i, row in enumerate(rows) if j in columns else ():
                 if isinstance(row[j], str):
-                    refuse(self, i, j, f"is {brief(row[j])}", "Give True, False or None")
+                    refuse(self, i, j, f"is {short_repr(row[j])}", "Give True, False or None")
 
     def check(self, rows: Sequence[Row]) -> list[Row]:
         return checked_rows(self, in_memory(rows))
 
     def can_trust(self, X: Data) -> bool:
         """Has a step of a pipeline made this table, with nothing in it that needs a check here?"""
-        if not isinstance(X, Prepared) or not self.reads.negatives:
+        if not isinstance(X, PreparedTable) or not self.reads.negatives:
             return False
         if self.kinds != [kind_as_read(kind, ANYTHING) for kind in X.kinds]:
             return False
         if self.reads.gaps:
             return True
-        if self.only_numbers and not isinstance(X.rows, Wide):
+        if self.only_numbers and not isinstance(X.rows, EncodedRows):
             return all_ordinary(cast(Matrix, X.rows))
         numbers = [cells for cells in unwidened(X.rows) if not isinstance(cells[0], dict)]
         return {*self.kinds} <= {"number", "counts"} and all_ordinary(numbers)
@@ -158,7 +158,9 @@ class Schema(Columns):
     @cached_property
     def spellings(self) -> dict[int, dict[str, Optional[Label]]]:
         return {
-            j: meanings_of(self.known[j]) for j, kind in enumerate(self.kinds) if kind == "category"
+            j: spelling_table(self.known[j])
+            for j, kind in enumerate(self.kinds)
+            if kind == "category"
         }
 
     @cached_property
@@ -180,8 +182,8 @@ class Schema(Columns):
         types = [{isinstance(value, str) for value in own} for own in (values, self.known[j])]
         if len(values) > 1 and types[1] and not types[0] & types[1]:
             raise PyclfError(
-                f"Column {self.columns[j]!r} holds {listed(in_order(values), 3)}, where training "
-                f"had {listed(self.known[j], 3)}. Give its values as training had them."
+                f"Column {self.columns[j]!r} holds {comma_list(sorted_values(values), 3)}, where training "
+                f"had {comma_list(self.known[j], 3)}. Give its values as training had them."
             )
 
     @cached_property
@@ -200,8 +202,8 @@ class Schema(Columns):
         if self.gathers:
             return [gather(self.columns, row) for row in rows]
         if self.spreads:
-            remedy = f"Give CountVectorizer a max_features, or {NEEDS_NO_ROOM}."
-            return Wide(rows, self.vocabularies, partial(spread, self.vocabularies), remedy)
+            remedy = f"Give CountVectorizer a max_features, or {USE_A_SPARSE_MODEL}."
+            return EncodedRows(rows, self.vocabularies, partial(spread, self.vocabularies), remedy)
         return rows
 
     def exported(self) -> list[Formula]:

@@ -11,41 +11,43 @@ from ..table.values import Label, Row, show
 from .explanation import Origin, Section, most_important
 from .schema import Schema
 
-Classes = Sequence[Label]
+ClassLabels = Sequence[Label]
 
 
-def short(number: float) -> str:
+def four_digits(number: float) -> str:
     return show(float(number), 4)
 
 
-def shares_section(title: str, classes: Classes, counts: Vector) -> Section:
+def shares_section(title: str, classes: ClassLabels, counts: Vector) -> Section:
     n = sum(counts)
     lines = [(label, count, count / n) for label, count in zip(classes, counts)]
     return Section(title, ("class", "rows", "share"), lines, f"share = rows / {show(n, 7)}")
 
 
-def division(title: str, classes: Classes, logs: Vector, log_name: str, name: str) -> Section:
+def normalisation_section(
+    title: str, classes: ClassLabels, logs: Vector, log_name: str, name: str
+) -> Section:
     """From logs to shares. Where e^log is beyond a float, take a common factor out first."""
     shift = max(logs) if abs(max(logs)) > 500 else 0.0
     if shift:
         name = f"e^({log_name} - largest)"
     powers = [exp(z - shift) for z in logs]
     lines = list(zip(classes, logs, powers, softmax(logs)))
-    footer = f"probability = {name} / {short(fsum(powers))}, the sum of that column"
+    footer = f"probability = {name} / {four_digits(fsum(powers))}, the sum of that column"
     return Section(title, ("class", log_name, name, "probability"), lines, footer)
 
 
-def probabilities_section(classes: Classes, scores: Vector) -> Section:
+def probabilities_section(classes: ClassLabels, scores: Vector) -> Section:
     """The softmax of the scores, which for the two scores 0 and z is the sigmoid of z."""
     if len(classes) != 2:
-        return division("Softmax", classes, scores, "score", "e^score")
+        return normalisation_section("Softmax", classes, scores, "score", "e^score")
     z, (no, yes) = scores[1], map(show, classes)
-    footer = f"P({yes}) = 1 / (1 + e^{short(-z)}), and P({no}) is the rest."
+    footer = f"P({yes}) = 1 / (1 + e^{four_digits(-z)}), and P({no}) is the rest."
     return Section("Sigmoid", ("class", "probability"), list(zip(classes, softmax(scores))), footer)
 
 
-def weighted_sums(
-    classes: Classes,
+def weighted_sum_sections(
+    classes: ClassLabels,
     names: list[str],
     row: Vector,
     origin: Origin,

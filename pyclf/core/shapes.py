@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Optional
 
-from ..engines.baseline import Cell, Row
+from ..engines.baseline import AnyCell, AnyRow
 
-Vocabularies = Sequence[Optional[Row]]  # the words of each column, or None if it holds no counts
+Vocabularies = Sequence[Optional[AnyRow]]  # the words of each column, or None if it holds no counts
 
 
-def gather(names: Sequence[str], row: Row) -> list[Cell]:
+def gather(names: Sequence[str], row: AnyRow) -> list[AnyCell]:
     """Make one bag of words from all the columns. A plain column's name is its word."""
     bag = {}
     for name, cell in zip(names, row):
@@ -19,7 +19,7 @@ def gather(names: Sequence[str], row: Row) -> list[Cell]:
     return [bag]
 
 
-def spread(vocabularies: Vocabularies, row: Row) -> list[Cell]:
+def spread(vocabularies: Vocabularies, row: AnyRow) -> list[AnyCell]:
     """Give each word a column."""
     cells = []
     for cell, words in zip(row, vocabularies):
@@ -27,7 +27,7 @@ def spread(vocabularies: Vocabularies, row: Row) -> list[Cell]:
     return cells
 
 
-def unspread(vocabularies: Vocabularies, row: Row) -> list[Cell]:
+def unspread(vocabularies: Vocabularies, row: AnyRow) -> list[AnyCell]:
     """The way back from `spread`, to show a row."""
     cells = iter(row)
     return [
@@ -36,7 +36,7 @@ def unspread(vocabularies: Vocabularies, row: Row) -> list[Cell]:
     ]
 
 
-def complete(row: Row) -> Row:
+def complete(row: AnyRow) -> AnyRow:
     """The check that an exported model makes if it cannot take missing values."""
     if None in row:
         raise ValueError("A value is missing, and this model has no way to fill it.")

@@ -10,17 +10,17 @@ from typing import TypeVar, cast
 
 from ..guards.errors import PyclfError
 from ..table.preparation import UNKNOWN, Preparation
-from ..table.table import Prepared, Table, check_widths
+from ..table.table import PreparedTable, Table, check_widths
 from ..table.values import Cell, Counts, Row, as_list
-from .arrays import as_given, is_array
+from .arrays import arrays_for_arrays, is_array
 from .columns import Reads
-from .estimator import Estimator, cached, defaults, is_ours
+from .encoded_rows import EncodedRows, in_memory
+from .estimator import Estimator, cached, default_settings, is_pyclf_object
 from .explanation import Section
 from .formulas import Formula
 from .inputs import Data, WordCounts, as_table
 from .schema import Schema
-from .weights import as_weights, takes
-from .wide import Wide, in_memory
+from .weights import as_weights, has_parameter
 
 Self = TypeVar("Self", bound="Transformer")
 
@@ -33,7 +33,7 @@ class Transformer(Estimator, ABC):
         return Reads(categories=True, gaps=True, nan=True, counts=True)
 
     def is_bound_to_results(self, setting: str) -> bool:
-        return is_ours(self) and setting in defaults(type(self))
+        return is_pyclf_object(self) and setting in default_settings(type(self))
 
     @abstractmethod
     def learn(self, rows: list[Row]) -> None:
@@ -88,18 +88,18 @@ class Transformer(Estimator, ABC):
             weights = as_weights(sample_weight, len(table))
             self.schema_, checked = Schema.learn(table, self.reads, weights)
             rows = in_memory(checked)
-            weighs = weights and takes(self.learn, "weights")
+            weighs = weights and has_parameter(self.learn, "weights")
             self.learn(rows, **({"weights": list(filter(None, weights or []))} if weighs else {}))
         return rows
 
     def training_table(self, X: Data) -> Table:
         return as_table(X)
 
-    @as_given
+    @arrays_for_arrays
     def transform(self, X: Data) -> Table | list[Row] | list[Cell]:
         """The new rows: a table for a table, an array for an array or a frame, or a list."""
         found = self.apply(in_memory(self.read(X)))
-        rows = list(map(list, in_memory(found))) if isinstance(found, Wide) else found
+        rows = list(map(list, in_memory(found))) if isinstance(found, EncodedRows) else found
         table = replace(self.schema_.table(rows, self.features_out()), preparation=None)
         if len(rows[0]) != len(table.columns):
             raise PyclfError(
@@ -113,10 +113,10 @@ class Transformer(Estimator, ABC):
         bags = [WordCounts(cast(Counts, row[0])) for row in table.rows]
         return cast("list[Cell]", [[own] for own in bags] if is_array(X) else bags)
 
-    def handed_on(self, rows: Sequence[Row]) -> Prepared:
+    def handed_on(self, rows: Sequence[Row]) -> PreparedTable:
         """The transformed rows, for the next step. Only pyclf's own steps are trusted so."""
         table = self.empty_table
-        return Prepared(
+        return PreparedTable(
             table.columns,
             cast("list[Row]", self.apply(in_memory(rows)) if self.works() else rows),
             table.kinds,

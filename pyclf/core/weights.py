@@ -6,11 +6,11 @@ from itertools import repeat
 from typing import Optional, Union, cast
 
 from ..engines.baseline import balanced, class_counts
-from ..guards.errors import PyclfError, brief, listed
+from ..guards.errors import PyclfError, comma_list, short_repr
 from ..guards.settings import check_choice, check_number
 from ..maths.matrix import Vector
 from ..maths.moments import Weights, mean
-from ..table.values import LARGEST, Label, as_list, plain
+from ..table.values import LARGEST, Label, as_builtin, as_list
 
 ClassWeight = Union[str, dict[Label, float], None]
 
@@ -18,7 +18,7 @@ ClassWeight = Union[str, dict[Label, float], None]
 def as_weights(given: object, rows: int) -> Optional[list[float]]:
     if given is None:
         return None
-    weights = list(map(plain, as_list(given, "sample_weight")))
+    weights = list(map(as_builtin, as_list(given, "sample_weight")))
     if len(weights) != rows:
         raise PyclfError(
             f"There are {rows} rows, but sample_weight has {len(weights)}. Give one a row."
@@ -26,14 +26,14 @@ def as_weights(given: object, rows: int) -> Optional[list[float]]:
     for i, weight in enumerate(weights):
         if not isinstance(weight, (int, float)) or not 0 <= weight < LARGEST:
             raise PyclfError(
-                f"sample_weight[{i}] is {brief(weight)}. Give a finite number, 0 or more."
+                f"sample_weight[{i}] is {short_repr(weight)}. Give a finite number, 0 or more."
             )
     if not any(weights):
         raise PyclfError("Every sample_weight is zero, so no row is left. Give some a weight.")
     return list(map(float, cast(Vector, weights)))
 
 
-def takes(method: Callable[..., object], argument: str) -> bool:
+def has_parameter(method: Callable[..., object], argument: str) -> bool:
     return argument in signature(method).parameters
 
 
@@ -56,7 +56,7 @@ def class_factors(
         given and unknown and any(label not in given for label in classes)
     ):  # or a fold only lacks it
         raise PyclfError(
-            f"class_weight names {listed(unknown)}, but the classes are {listed(classes)}."
+            f"class_weight names {comma_list(unknown)}, but the classes are {comma_list(classes)}."
         )
     return [float((given or {}).get(label, 1)) for label in classes]
 
@@ -71,7 +71,7 @@ def with_class_weight(
     return [factors[c] * weight for c, weight in zip(y, weights or repeat(1.0))]
 
 
-def every_weight(
+def weights_or_ones(
     given: ClassWeight, classes: list[Label], y: list[int], weights: Weights
 ) -> Vector:
     """The same, with a 1 for each row if there are no weights at all."""
@@ -82,7 +82,7 @@ def relative_weights(
     given: ClassWeight, classes: list[Label], y: list[int], weights: Weights
 ) -> Vector:
     """The same with a mean of 1, for a model with no penalty to set their size against."""
-    found = every_weight(given, classes, y, weights)
+    found = weights_or_ones(given, classes, y, weights)
     largest = max(found)
     usual = mean([weight / largest for weight in found])
     return [weight / largest / usual for weight in found]

@@ -8,7 +8,7 @@ from types import ModuleType
 
 from .. import chapters
 from ..core.explanation import Section
-from ..export.copying import parsed
+from ..export.copying import parsed_module
 from ..guards.errors import PyclfError
 from ..guards.settings import check_choice
 
@@ -33,7 +33,7 @@ def book(chapter: str) -> ModuleType:
 
 def functions(chapter: str) -> dict[str, ast.FunctionDef]:
     """What there is to write, in order."""
-    return parsed(book(chapter).__name__)[1]
+    return parsed_module(book(chapter).__name__)[1]
 
 
 def contents() -> Section:
@@ -44,7 +44,7 @@ def contents() -> Section:
 
 def exercise(chapter: str) -> str:
     check_choice("chapter", chapter, CHAPTERS)
-    lines = parsed(book(chapter).__name__)[0].decode().splitlines(keepends=True)
+    lines = parsed_module(book(chapter).__name__)[0].decode().splitlines(keepends=True)
     for function in reversed(functions(chapter).values()):
         docstring = function.body[0]
         lines[docstring.end_lineno : function.end_lineno] = ["    raise NotImplementedError\n"]
@@ -60,7 +60,7 @@ def defined_in(text: str) -> set[str]:
 
 @cache
 def names_of(chapter: str) -> set[str]:
-    return defined_in(parsed(book(chapter).__name__)[0].decode())
+    return defined_in(parsed_module(book(chapter).__name__)[0].decode())
 
 
 def chapter_of(path: str, text: str) -> str:

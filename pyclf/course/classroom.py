@@ -17,7 +17,7 @@ from typing import Optional
 
 from ..core.explanation import Section, Sections
 from ..data.text import read_bytes
-from ..guards.errors import PyclfError, listed, printable, warn
+from ..guards.errors import PyclfError, comma_list, printable, warn
 from ..guards.progress import Progress
 from ..table.values import Row
 from ..workflow.predictions import csv_line
@@ -144,7 +144,7 @@ def files_in(folder: str) -> list[Path]:
     ]
     work = [path for path in found if {".py", ".ipynb"} & {*map(str.lower, path.suffixes)}]
     if others := [path.name for path in found if path not in work]:
-        warn(f"Left out {len(others)} file(s) that do not end in .py: {listed(others, 5)}.")
+        warn(f"Left out {len(others)} file(s) that do not end in .py: {comma_list(others, 5)}.")
     if not work:
         raise PyclfError(f"There is no .py file in {folder}. Give the folder with the exercises.")
     return work

@@ -17,19 +17,19 @@ from ..core.classifier import Classifier
 from ..core.columns import ANYTHING, Reads
 from ..core.cross_validation import on_each_fold
 from ..core.transformer import Transformer
-from ..engines.baseline import Row
+from ..engines.baseline import AnyRow
 from ..engines.evaluation import Fold
-from ..guards.errors import PyclfError, listed, warn
+from ..guards.errors import PyclfError, comma_list, warn
 from ..maths.moments import mean
-from ..prepare.defaults import as_numbers
+from ..prepare.defaults import scaled_numbers
 from ..prepare.imputer import SimpleImputer
 from ..prepare.pipeline import Pipeline, make_pipeline
 from ..prepare.scaler import StandardScaler
-from ..table.names import Column
+from ..table.names import NameOrPosition
 from ..table.table import Table
 from ..table.values import Label
 from ..workflow.plan import Plan, plan_for
-from ..workflow.sampling import sampled, size_of
+from ..workflow.sampling import sampled, table_size
 from .blanks import book
 from .laws import Function
 
@@ -45,7 +45,7 @@ Functions = Mapping[str, Function]  # all the names of a chapter, or of a studen
 
 
 @dataclass(eq=False, repr=False)
-class Chapter(Classifier[Row]):
+class Chapter(Classifier[AnyRow]):
     """A chapter as an estimator. Preparation is no model, so kNN stands behind it."""
 
     chapter: str
@@ -56,14 +56,14 @@ class Chapter(Classifier[Row]):
         raw = self.chapter in ("preparation", "naive_bayes", "bag_of_words")
         return ANYTHING if raw else Reads()
 
-    def plain(self, row: Row) -> Any:
+    def plain(self, row: AnyRow) -> Any:
         """A row as the chapter's docstring describes it."""
         if self.chapter == "bag_of_words":
             return " ".join(cell or "" for cell in row)
         kinds = self.schema_.kinds
         return [v if v is None or kind == "number" else str(v) for v, kind in zip(row, kinds)]
 
-    def learn(self, rows: list[Row], y: list[int]) -> None:
+    def learn(self, rows: list[AnyRow], y: list[int]) -> None:
         X, learn = list(map(self.plain, rows)), self.functions["learn"]
         if self.chapter == "preparation":
             self.steps_ = learn(X)
@@ -71,10 +71,10 @@ class Chapter(Classifier[Row]):
         else:
             self.model_ = learn(X, y)
 
-    def prepared(self, x: Row) -> list[float]:
+    def prepared(self, x: AnyRow) -> list[float]:
         return list(self.functions["prepare"](self.steps_, x))
 
-    def choose(self, row: Row) -> int:
+    def choose(self, row: AnyRow) -> int:
         if self.chapter == "preparation":
             return neighbours.predict(self.model_, self.prepared(self.plain(row)))
         return int(self.functions["predict"](self.model_, self.plain(row)))
@@ -86,7 +86,9 @@ def fitted(chapter: str, functions: Functions, X: Table, y: Sequence[Label]) -> 
         "bag_of_words": [],
         "naive_bayes": [SimpleImputer(), StandardScaler()],
     }
-    return make_pipeline(*steps.get(chapter, as_numbers()), Chapter(chapter, functions)).fit(X, y)
+    return make_pipeline(*steps.get(chapter, scaled_numbers()), Chapter(chapter, functions)).fit(
+        X, y
+    )
 
 
 def as_lists(X: Table, y: Sequence[Label]) -> neighbours.Model:
@@ -97,7 +99,11 @@ def as_lists(X: Table, y: Sequence[Label]) -> neighbours.Model:
 
 
 def plan_of(
-    chapter: str, X: Table, y: list[Label], group: Column | None = None, time: Column | None = None
+    chapter: str,
+    X: Table,
+    y: list[Label],
+    group: NameOrPosition | None = None,
+    time: NameOrPosition | None = None,
 ) -> Plan:
     """The features and the rows that suit the chapter, and their folds."""
     wants_text = chapter == "bag_of_words"
@@ -112,12 +118,12 @@ def plan_of(
             f"A chapter needs two classes of {LEAST_ROWS} rows each. Give other --data."
         )
     if rare:
-        warn(f"Left out the class(es) {listed(rare)}, with fewer than {LEAST_ROWS} rows.")
+        warn(f"Left out the class(es) {comma_list(rare)}, with fewer than {LEAST_ROWS} rows.")
     rows = sampled([i for i, label in enumerate(y) if label not in rare], y, MOST_ROWS)
     if len(y) > MOST_ROWS:
         warn(f"The chapters are slow, so they get a sample of {len(rows)} of {len(y):,} rows.")
     plan = plan_for(X.select(names).take(rows), [y[i] for i in rows], FOLDS, group=group, time=time)
-    if not wants_text and size_of(plan.X, plan.y).width > MOST_FEATURES:
+    if not wants_text and table_size(plan.X, plan.y).width > MOST_FEATURES:
         raise PyclfError(
             f"With a feature for each category, this is past the limit of {MOST_FEATURES} "
             "features for a chapter. Leave some columns out with --drop."

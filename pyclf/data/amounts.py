@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NoReturn, Optional
 
-from ..guards.errors import PyclfError, brief, listed
-from ..table.dates import MONTHS, place_among
+from ..guards.errors import PyclfError, comma_list, short_repr
+from ..table.dates import MONTHS, position_among
 from ..table.kinds import are_choices
-from ..table.numerals import bare, number_in
+from ..table.numerals import parse_number, without_unit
 from ..table.reading import Reading
 from ..table.values import BLANKS, MARKERS, Cell, trimmed
 from .cells import finished, plain_numbers, read_column
@@ -34,7 +34,7 @@ class Survey:
         markers = {*BLANKS, *reading.gaps}
         for cell in self.counts:
             if cell not in markers and cell.lower() not in MARKERS:
-                number = number_in(bare(cell, reading.units), reading.decimal or ".")
+                number = parse_number(without_unit(cell, reading.units), reading.decimal or ".")
                 if number is None:
                     self.words.append(cell)
                 else:
@@ -92,26 +92,26 @@ class Survey:
 def is_no_unit(text: str) -> bool:
     """As in 1st, 5pm or 13 Feb."""
     return text.lower() in ("st", "nd", "rd", "th", "am", "pm") or (
-        text.istitle() and bool(place_among(MONTHS, text.lower()))
+        text.istitle() and bool(position_among(MONTHS, text.lower()))
     )
 
 
 def refuse(grid: Grid, name: str, survey: Survey, reading: Reading) -> NoReturn:
     cell, units = survey.words[0], survey.units()
     match = DRESSED.fullmatch(cell)
-    if is_numeral(bare(cell, reading.units)):
+    if is_numeral(without_unit(cell, reading.units)):
         other = "." if reading.decimal == "," else ","
         remedy = f"Write one decimal mark throughout; if it is {other!r}, give --decimal {other!r}"
     elif units == ["-"]:
         remedy = "Write its minus sign in front"
     elif len(units) > 1:
-        remedy = f"Write the column in one unit: it has {listed(units)}"
+        remedy = f"Write the column in one unit: it has {comma_list(units)}"
     elif match and units and (match["before"] or match["after"]):
         remedy = f"If {units[0]!r} is the unit of the whole column, give --unit {units[0]!r}"
     elif grid.line_of(name, cell) == 1:
         remedy = "Correct it, or if this line names the columns, give --header"
     else:
-        remedy = f"Correct it, or if it means missing, give --missing {brief(cell)}"
+        remedy = f"Correct it, or if it means missing, give --missing {short_repr(cell)}"
     raise PyclfError(
         f"{grid.place(name, cell)} is not a number. {remedy}. If the column is not a measurement, "
         "name it with --category or --drop."
@@ -159,7 +159,7 @@ def read_numbers(
             return None
         thousands = "." if reading.decimal == "," else ","
         reading = reading._replace(
-            strict=any(thousands in bare(cell, reading.units) for cell in survey.numbers)
+            strict=any(thousands in without_unit(cell, reading.units) for cell in survey.numbers)
         )
     values = read_column(grid, name, reading) if numbers is None else finished(reading, numbers)
     if asked:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..guards.settings import check_choice
 from ..table.table import Table
-from .columns import typed
+from .columns import typed_table
 from .options import Options
 from .reader import grid_of
 
@@ -48,7 +48,7 @@ def load_dataset(name: str) -> Table:
     >>> load_dataset("weather")
     <Table of 14 rows: outlook, temperature, humidity, windy, play>
     """
-    return as_dataset(typed(grid_of(dataset_bytes(name), Options()), Options()), name)
+    return as_dataset(typed_table(grid_of(dataset_bytes(name), Options()), Options()), name)
 
 
 def as_dataset(table: Table, name: str) -> Table:

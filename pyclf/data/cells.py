@@ -11,9 +11,9 @@ from math import hypot
 from typing import Optional, cast
 from unicodedata import normalize
 
-from ..guards.errors import PyclfError, brief
+from ..guards.errors import PyclfError, short_repr
 from ..table.file_rows import TwoReadings
-from ..table.numerals import bare
+from ..table.numerals import without_unit
 from ..table.reading import Reading, Source, read_cell
 from ..table.values import LARGEST, Cell, trimmed
 from .decimals import DRESSED, NAME_THE_MARK, check_as_trained, is_numeral
@@ -93,11 +93,11 @@ def remedy(reading: Reading, cell: str) -> str:
         return (
             f"Correct it, or if the dates are in another order, give {others} (dates= in Python)."
         )
-    if match and is_numeral(bare(trimmed(cell), reading.units)):
+    if match and is_numeral(without_unit(trimmed(cell), reading.units)):
         return f"Correct it, or {NAME_THE_MARK}."
     if match and (unit := match["before"] or match["after"]) and not reading.units:
         return f"Correct it, or if {unit!r} is the unit that training had, give --unit {unit!r}."
-    return f"Correct it, or if it means missing, give --missing {brief(trimmed(cell))}."
+    return f"Correct it, or if it means missing, give --missing {short_repr(trimmed(cell))}."
 
 
 def read_as_trained(

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
 
-from ..engines.preparation import present
-from ..guards.errors import PyclfError, PyclfWarning, brief, listed
+from ..engines.preparation import non_missing
+from ..guards.errors import PyclfError, PyclfWarning, comma_list, short_repr
 from ..table.file_rows import file_row
 from ..table.kinds import kind_of
-from ..table.names import Column, find_column, names_of
+from ..table.names import NameOrPosition, find_column, resolve_names
 from ..table.reading import Reading
 from ..table.table import Table
 from ..table.target import is_code
@@ -45,16 +45,16 @@ def as_text(
     ]
     if missing:
         grid.notes.append(
-            f"{listed(missing)} stands among numbers, so it is a missing value in {name!r} too."
+            f"{comma_list(missing)} stands among numbers, so it is a missing value in {name!r} too."
         )
     reading = reading._replace(gaps=[*reading.gaps, *missing])
     values = read_column(grid, name, reading)
-    changes = spellings(present(values)) if merge and kind_of_text(values) == "category" else {}
+    changes = spellings(non_missing(values)) if merge and kind_of_text(values) == "category" else {}
     if changes:
         rare, usual = next(iter(changes.items()))
         grid.notes.append(
             f"In column {name!r}, {len(changes)} spelling(s) joined a commoner one, as "
-            f"{brief(rare)} did {brief(usual)} (--category keeps them apart)."
+            f"{short_repr(rare)} did {short_repr(usual)} (--category keeps them apart)."
         )
         values = [changes.get(cell, cell) if isinstance(cell, str) else cell for cell in values]
     return reading._replace(spellings=changes), values
@@ -75,7 +75,7 @@ def number_notes(readings: Mapping[str, Reading], given: Sequence[str]) -> Itera
     commas = [name for name, own in numbers.items() if own.decimal == ","]
     mixed = commas and any(own.decimal == "." for own in numbers.values())
     marks = (
-        f"comma in {listed(commas)}, and elsewhere point"
+        f"comma in {comma_list(commas)}, and elsewhere point"
         if mixed
         else "comma"
         if commas
@@ -91,13 +91,13 @@ def number_notes(readings: Mapping[str, Reading], given: Sequence[str]) -> Itera
             yield f"Column {name!r} is read without its unit, {own.units[len(given)]!r}."
 
 
-def typed(grid: Grid, options: Options, may_be_codes: Sequence[Column] = ()) -> Table:
+def typed_table(grid: Grid, options: Options, may_be_codes: Sequence[NameOrPosition] = ()) -> Table:
     """The table of a grid. A column that mixes numbers with other cells, as 207 and 207a, is
     refused, unless it `may_be_codes` or is named as a subject is. Then it is text.
     """
     names = grid.source.columns
     whole = [name for name in names if "." not in grid.cells[name] and "," not in grid.cells[name]]
-    codes = {*names_of(may_be_codes, names), *filter(names_a_subject, whole)}
+    codes = {*resolve_names(may_be_codes, names), *filter(names_a_subject, whole)}
     asked = {names[find_column(column, names)]: kind for column, kind in options.kinds.items()}
     found = date_columns(grid, asked, options)
     others = [name for name in names if name not in found and asked.get(name, "number") == "number"]
@@ -157,7 +157,7 @@ def table_of(
     )
 
 
-def typed_after_all(file: FileCells, name: str) -> tuple[list[Cell], str]:
+def typed_left_out_column(file: FileCells, name: str) -> tuple[list[Cell], str]:
     """The values and the kind that a column of a file has as a feature, though it was left out.
 
     A dropped column was read as mere text, so that nothing in it could stop the reader or sway
@@ -174,7 +174,7 @@ def typed_after_all(file: FileCells, name: str) -> tuple[list[Cell], str]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", PyclfWarning)
         try:
-            table = typed(grid, replace(file.options, kinds={}), may_be_codes=[name])
+            table = typed_table(grid, replace(file.options, kinds={}), may_be_codes=[name])
         except PyclfError:  # as for a decimal mark in doubt
-            table = typed(grid, replace(file.options, kinds={name: "id"}))
+            table = typed_table(grid, replace(file.options, kinds={name: "id"}))
     return table.column(name), table.kinds[names.index(name)]

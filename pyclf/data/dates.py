@@ -9,9 +9,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Optional, cast
 
-from ..engines.preparation import present
+from ..engines.preparation import non_missing
 from ..guards.errors import PyclfError
-from ..table.dates import clock_in, day_in
+from ..table.dates import parse_date, parse_time
 from ..table.reading import Reading
 from ..table.values import BLANKS, MARKERS, Cell, trimmed
 from .cells import read_column
@@ -48,7 +48,7 @@ def century_of(dates: Sequence[str], order: str) -> tuple[int, list[int], bool]:
     """The first of the hundred years that two digits stand for; the years that they then are; and
     whether that is in doubt. Round the circle of years, the dates begin after the widest gap.
     """
-    days = ((day_in(own, order, 1901), day_in(own, order, 2001)) for own in dates)
+    days = ((parse_date(own, order, 1901), parse_date(own, order, 2001)) for own in dates)
     used = sorted(
         {date.fromordinal(int(a) + 719163).year for a, b in days if a != b and a is not None}
     )
@@ -68,18 +68,21 @@ def possible_orders(cells: Sequence[str], options: Options) -> list[str]:
     dates = list({match[0] for match in map(NUMBERED.search, cells) if match})
     if options.dates or not dates:
         return [ORDERS.get(options.dates or "", "")]
-    orders = [own for own in ORDERS.values() if all(day_in(d, own) is not None for d in dates)]
+    orders = [own for own in ORDERS.values() if all(parse_date(d, own) is not None for d in dates)]
     centuries = {own: century_of(dates, own)[0] for own in orders}
     # Within a year it shows nothing: twelve days of January may be the firsts of twelve months.
     return closest(
-        {own: max(366, spread([day_in(d, own, centuries[own]) for d in dates])) for own in orders}
+        {
+            own: max(366, spread([parse_date(d, own, centuries[own]) for d in dates]))
+            for own in orders
+        }
     )
 
 
 def are_compact(cells: Sequence[str]) -> bool:
     """As 20210101 and 1990-01 are, and the school years 2010-11 and 2011-12 are not."""
     recent = all(COMPACT.fullmatch(cell) and cell[:2] in ("18", "19", "20", "99") for cell in cells)
-    dates = recent and all(day_in(cell, "ymd") is not None for cell in cells)
+    dates = recent and all(parse_date(cell, "ymd") is not None for cell in cells)
     return dates and not all(cell[4:] == f"-{(int(cell[:4]) + 1) % 100:02}" for cell in cells)
 
 
@@ -87,9 +90,9 @@ def clock_order(cells: Sequence[str]) -> str:
     """Whether 25:41 is in hours or in minutes, as it is for "h:m:s" too."""
     short = [cell for cell in cells if cell.count(":") == 1]
     if len(short) == len(cells):
-        minutes = any("." in cell or (clock_in(cell, "h:m") or 0) > 1 for cell in cells)
-        return "m:s" if minutes and all(clock_in(c, "m:s") is not None for c in cells) else "h:m"
-    values = {own: [clock_in(cell, own) for cell in cells] for own in ("h:m", "h:m:s")}
+        minutes = any("." in cell or (parse_time(cell, "h:m") or 0) > 1 for cell in cells)
+        return "m:s" if minutes and all(parse_time(c, "m:s") is not None for c in cells) else "h:m"
+    values = {own: [parse_time(cell, own) for cell in cells] for own in ("h:m", "h:m:s")}
     spreads = {own: spread(found) for own, found in values.items() if None not in found}
     if not short:
         return "h:m:s" if all(cell[1] == ":" and cell[-1].isdigit() for cell in cells) else "h:m"
@@ -101,9 +104,12 @@ def readings_of(
 ) -> Optional[list[Reading]]:
     """The plausible readings of a column as dates or times. None if it is something else."""
     sample = texts_of(grid.cells[name][:2000].split("\0")[:30], options)
-    dates = sum(any(day_in(cell, own) is not None for own in ORDERS.values()) for cell in sample)
+    dates = sum(
+        any(parse_date(cell, own) is not None for own in ORDERS.values()) for cell in sample
+    )
     times = sum(
-        clock_in(cell, "h:m:s") is not None or clock_in(cell, "h:m") is not None for cell in sample
+        parse_time(cell, "h:m:s") is not None or parse_time(cell, "h:m") is not None
+        for cell in sample
     )
     kind = "time" if 2 * times > len(sample) else "date" if 2 * dates > len(sample) else None
     if asked != "date" and kind is None:
@@ -177,6 +183,6 @@ def date_columns(
         note_reading(grid, name, reading, cells)
         for text in readings[0].gaps:
             alert(grid.notes, f"In column {name!r}, {text} is no date, so it is a missing value.")
-        keep = name in asked or reading.kind == "time" or not present(cells)
+        keep = name in asked or reading.kind == "time" or not non_missing(cells)
         found[name] = (reading, cells) if keep else without_placeholders(grid, name, reading, cells)
     return found

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple, Optional
 
 from ..guards.errors import PyclfError
-from ..table.numerals import number_in
+from ..table.numerals import parse_number
 from ..table.reading import Reading
 from .grid import Grid
 
@@ -26,7 +26,7 @@ ENOUGH = 10  # fewer values than this say too little
 
 
 def is_numeral(cell: str) -> bool:
-    return number_in(cell, ".") is not None or number_in(cell, ",") is not None
+    return parse_number(cell, ".") is not None or parse_number(cell, ",") is not None
 
 
 class Evidence(NamedTuple):
@@ -50,7 +50,9 @@ def evidence(column: str) -> Evidence:
         if cell not in seen:
             seen.add(cell)
             match = DRESSED.fullmatch(cell) if len(cell) < 120 else None
-            fits = [mark for mark in ".," if match and number_in(match["digits"], mark) is not None]
+            fits = [
+                mark for mark in ".," if match and parse_number(match["digits"], mark) is not None
+            ]
             (found.only[fits[0]] if len(fits) == 1 else found.both if fits else []).append(cell)
             others += not fits and cell != "."
             if max(others, *map(len, found.only.values())) > 30:
@@ -141,6 +143,6 @@ NAME_THE_MARK = "name the file's mark with --decimal . or --decimal , (decimal= 
 def in_doubt(grid: Grid, name: str, cell: str) -> PyclfError:
     digits = re.sub(r"[^0-9.,]", "", cell).strip(".,")
     return PyclfError(
-        f"{grid.place(name, cell)} can be {number_in(digits, '.')} or {number_in(digits, ',')}: "
+        f"{grid.place(name, cell)} can be {parse_number(digits, '.')} or {parse_number(digits, ',')}: "
         f"{NAME_THE_MARK}."
     )

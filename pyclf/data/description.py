@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from ..core.explanation import Section, Sections
-from ..engines.preparation import present
+from ..engines.preparation import non_missing
 from ..guards.errors import PyclfError
-from ..table.features import DROPPED, Choice
+from ..table.features import DROPPED, ColumnChoices
 from ..table.labels import check_target
-from ..table.names import Column
+from ..table.names import NameOrPosition
 from ..table.reading import Reading
 from ..table.table import Table
 from ..table.values import CLOCKS, Cell, Label, Row, as_shown, show
@@ -72,13 +72,13 @@ def summary(column: dict[str, object]) -> str:
     if "min" in column:
         return f"{show(column['min'], 6)} to {show(column['max'], 6)}"
     commonest = cast("list[tuple[Cell, int]]", column["commonest"])
-    values = [f"{cut(show(value))} ({count})" for value, count in commonest]
+    values = [f"{shortened(show(value))} ({count})" for value, count in commonest]
     if column["distinct"] != len(values):
         values[2 if column["kind"] == "category" else 1 :] = [f"... {column['distinct']:,} in all"]
     return ", ".join(values)
 
 
-def cut(text: str) -> str:
+def shortened(text: str) -> str:
     return text if len(text) <= 24 else text[:21] + "..."
 
 
@@ -99,15 +99,15 @@ def describe_column(
 
 def describe(
     table: Table,
-    target: Column | None = None,
-    drop: Sequence[Column] = (),
-    keep: Sequence[Column] = (),
+    target: NameOrPosition | None = None,
+    drop: Sequence[NameOrPosition] = (),
+    keep: Sequence[NameOrPosition] = (),
     left_out: Mapping[str, str] | None = None,
 ) -> Description:
     """The description of a table. `left_out` has a plan's reasons, if a plan could be made."""
     name, notes = table.target_name(target), list(table.notes)
     cells, kind, merges = table.labels(name)
-    labels: list[Label] = present(cells)
+    labels: list[Label] = non_missing(cells)
     classes: list[tuple[Cell, int]] = []
     try:
         check_target(labels, f"The target {name!r}", kind)
@@ -122,5 +122,7 @@ def describe(
         describe_column(column, kind, [row[j] for row in table.rows], readings.get(column))
         for j, (column, kind) in enumerate(zip(table.columns, table.kinds))
     ]
-    reasons = table.left_out(Choice(name, drop, keep)) if left_out is None else dict(left_out)
+    reasons = (
+        table.left_out(ColumnChoices(name, drop, keep)) if left_out is None else dict(left_out)
+    )
     return Description(len(table), columns, name, classes, reasons, notes)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..guards.errors import brief
+from ..guards.errors import short_repr
 from ..table.reading import Source
 from ..table.values import trimmed
 
@@ -26,4 +26,4 @@ class Grid:
 
     def place(self, name: str, cell: str) -> str:
         """The start of a message about a cell."""
-        return f"The value {brief(cell)} at line {self.line_of(name, cell)}, column {name!r},"
+        return f"The value {short_repr(cell)} at line {self.line_of(name, cell)}, column {name!r},"

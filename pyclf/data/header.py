@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ..guards.errors import PyclfError
-from ..table.dates import clock_in, day_in
-from ..table.numerals import number_in
+from ..table.dates import parse_date, parse_time
+from ..table.numerals import parse_number
 from ..table.reading import Source
-from ..table.values import BLANKS, MARKERS, fold
+from ..table.values import BLANKS, MARKERS, comparable_text
 from .decimals import DRESSED, ENOUGH, is_numeral
 from .fields import SAMPLE_LINES, Dialect, Record, usual_width
 
@@ -37,8 +37,8 @@ def is_amount(cell: str) -> bool:
     match = DRESSED.fullmatch(cell)
     if match and match["after"] in (None, "%", "$", "\u20ac"):
         return is_numeral(match["digits"])
-    dates = (day_in(cell, order) for order in ("dmy", "mdy", "ymd"))
-    return any(day is not None for day in dates) or clock_in(cell, "h:m") is not None
+    dates = (parse_date(cell, order) for order in ("dmy", "mdy", "ymd"))
+    return any(day is not None for day in dates) or parse_time(cell, "h:m") is not None
 
 
 def numeric(column: list[str]) -> bool:
@@ -47,7 +47,7 @@ def numeric(column: list[str]) -> bool:
 
 def is_outlandish(cell: str, column: list[str]) -> bool:
     """Is a number far outside the range of those below it, or whole among fractions?"""
-    number, *below = (number_in(own.replace(",", "."), ".") for own in [cell, *column[:200]])
+    number, *below = (parse_number(own.replace(",", "."), ".") for own in [cell, *column[:200]])
     numbers = [own for own in below if own is not None]
     if number is None or len(numbers) < ENOUGH:
         return False
@@ -65,11 +65,14 @@ def more_header(header: Record, rows: list[Record]) -> list[Record]:
     for record in rows[:2] if len(rows) >= ENOUGH else ():
         fresh = words = usual = 0
         for cell, column in zip(map(str.strip, record.cells), columns):
-            values = set(map(fold, column))
+            values = set(map(comparable_text, column))
             if has_value(cell) and numeric(column):
                 words, usual = words + (not is_amount(cell)), usual + is_amount(cell)
             elif has_value(cell) and 1 < len(values) <= len(column) / 4:
-                fresh, usual = fresh + (fold(cell) not in values), usual + (fold(cell) in values)
+                fresh, usual = (
+                    fresh + (comparable_text(cell) not in values),
+                    usual + (comparable_text(cell) in values),
+                )
         if usual or not fresh or fresh + words < 2 or record.cells == header.cells:
             break
         found.append(record)
@@ -99,7 +102,7 @@ def is_header(first: Record, rest: list[Record]) -> bool:
             odd += is_outlandish(cell, column)
         elif numeric(column):
             names += 2
-        elif fold(cell) in set(map(fold, column)):
+        elif comparable_text(cell) in set(map(comparable_text, column)):
             data += 2
         elif 2 * len(set(column)) <= len(column):
             names, fresh = names + 1, fresh + 1  # new, in a column of a few repeated values

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from ..engines.preparation import present
-from ..table.dates import day_in
+from ..engines.preparation import non_missing
+from ..table.dates import parse_date
 from ..table.table import Table
 from ..table.values import Cell
 from .decimals import ENOUGH
@@ -26,7 +26,7 @@ CODE_NAME = re.compile(
 
 def is_day_and_month(text: str) -> bool:
     """A date with no year, such as 13-Feb."""
-    return any(map(str.isalpha, text)) and day_in(text + " 2000", "") is not None
+    return any(map(str.isalpha, text)) and parse_date(text + " 2000", "") is not None
 
 
 def is_row_number(numbers: Sequence[float], first: bool) -> bool:
@@ -72,7 +72,7 @@ def column_kind(name: str, cells: Sequence[Cell], kind: str, first: bool) -> str
     """
     if kind == "number" and not all(cell is None or cast(float, cell) % 1 == 0 for cell in cells):
         return kind
-    values = present(cells)
+    values = non_missing(cells)
     if kind == "number" and (CODE_NAME.fullmatch(name) or ID_NAME.fullmatch(name)):
         kind = "category"
     if kind not in ("number", "category") or 2 * len(set(values)) <= len(values):
@@ -95,4 +95,4 @@ def with_identifiers(table: Table) -> Table:
 
 
 def are_numbers(cells: Sequence[Cell]) -> bool:
-    return all(isinstance(cell, (int, float)) for cell in present(cells))
+    return all(isinstance(cell, (int, float)) for cell in non_missing(cells))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, takewhile
 from typing import Optional
 
-from ..guards.errors import PyclfError, brief
+from ..guards.errors import PyclfError, short_repr
 from ..guards.limits import check_limit
 from ..table.names import made_up_names
 from ..table.reading import Source
@@ -194,7 +194,7 @@ def read_grid(
         title = lines_named(range(head[0].line, head[top].line))
         alert(
             notes,
-            f"Left out {title}, from {brief(filled(head[0].cells)[0])}, as a title (--skip 0 "
+            f"Left out {title}, from {short_repr(filled(head[0].cells)[0])}, as a title (--skip 0 "
             "keeps it).",
         )
     first, *rest = head[top:]

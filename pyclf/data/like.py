@@ -14,9 +14,9 @@ from ..core.predictor import Predictor
 from ..core.rereading import names_by_position
 from ..core.schema import Schema
 from ..guards.errors import PyclfError
-from ..table.names import place_of_name, places_of
-from ..table.numerals import number_in
-from ..table.reading import Reading, Source, meanings_of, respell
+from ..table.names import index_of_name, indices_of
+from ..table.numerals import parse_number
+from ..table.reading import Reading, Source, respell, spelling_table
 from ..table.table import Table
 from ..table.values import CLOCKS, Cell, Label
 from .cells import read_as_trained, read_column
@@ -39,7 +39,7 @@ def find_header(
     found: list[tuple[int, int, Dialect]] = []
     for dialect in dialects:
         for top, (_, cells) in enumerate(attempt(sample, *dialect)[:20]):
-            if (top == 0 or len(cells) > 1) and None not in places_of(schema.columns, cells):
+            if (top == 0 or len(cells) > 1) and None not in indices_of(schema.columns, cells):
                 found.append(
                     (top, len(found), dialect if len(cells) > 1 else dialect._replace(separator=""))
                 )
@@ -110,11 +110,11 @@ def grid_like(schema: Schema, text: str, options: Options) -> Grid:
 
 def as_classes(cells: Sequence[Cell], classes: Sequence[Label]) -> list[Cell]:
     """A column of true labels, each spelled as the model spells it, if the model knows it."""
-    known, meanings = set(classes), meanings_of(classes)
+    known, meanings = set(classes), spelling_table(classes)
 
     def as_class(cell: Cell) -> Cell:
         if isinstance(cell, str) and not isinstance(classes[0], (str, bool)):
-            number = number_in(cell.replace(",", "."), ".")
+            number = parse_number(cell.replace(",", "."), ".")
             cell = cell if number is None else next((c for c in classes if c == number), number)
         return cast(Cell, respell(known, meanings, cell))
 
@@ -130,7 +130,7 @@ def read_like(model: Estimator, data: bytes, options: Options) -> Table:
     schema = model.schema_
     grid = grid_like(schema, decode(data, options.encoding), options)
     names = grid.source.columns
-    used = [names[j] for j in schema.places(names)]
+    used = [names[j] for j in schema.column_indices(names)]
     readings = dict(zip(used, schema.readings))
     values = read_as_trained(grid, readings, options, schema.source)
     kinds = {
@@ -140,7 +140,7 @@ def read_like(model: Estimator, data: bytes, options: Options) -> Table:
     for name in names:
         if name not in values:
             values[name] = read_column(grid, name, options.applied(Reading("text")))
-    place = place_of_name(schema.target, names) if schema.target else None
+    place = index_of_name(schema.target, names) if schema.target else None
     target = None if place is None or names[place] in used else names[place]
     if target and isinstance(model, Predictor) and model.is_model():
         values[target], kinds[target] = as_classes(values[target], model.class_list), "category"

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..guards.errors import PyclfError, brief
+from ..guards.errors import PyclfError, short_repr
 from ..guards.settings import check_choice, check_flag, check_whole
-from ..table.names import Column
-from ..table.reading import Reading, told
+from ..table.names import NameOrPosition
+from ..table.reading import Reading, with_options
 from ..table.values import trimmed
 
 KINDS = ("number", "date", "category", "text", "id")
@@ -30,7 +30,7 @@ class Options:
     footer: int | None = None  # rows below it
     missing: Sequence[str] = ()  # more ways to write a missing value
     units: Sequence[str] = ()  # text to take off numbers
-    kinds: Mapping[Column, str] = field(default_factory=dict)
+    kinds: Mapping[NameOrPosition, str] = field(default_factory=dict)
     dates: str | None = None
 
     def __post_init__(self) -> None:
@@ -53,7 +53,9 @@ class Options:
         self.units = [unit for unit in texts(self.units) if unit]
 
     def applied(self, reading: Reading) -> Reading:
-        return told(reading, self.decimal, self.missing, self.units, ORDERS.get(self.dates or ""))
+        return with_options(
+            reading, self.decimal, self.missing, self.units, ORDERS.get(self.dates or "")
+        )
 
 
 def texts(given: Sequence[str]) -> list[str]:
@@ -69,7 +71,7 @@ def character(option: str, value: str | None, names: Mapping[str, str]) -> str |
         not isinstance(value, str) or len(value) > 1 or value in ("\r", "\n")
     ):
         raise PyclfError(
-            f"The {option} is one character or one of {', '.join(names)}, not {brief(value)}."
+            f"The {option} is one character or one of {', '.join(names)}, not {short_repr(value)}."
         )
     return value
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import cast
 
-from ..engines.preparation import present
+from ..engines.preparation import non_missing
 from ..table.reading import Reading
 from ..table.values import Cell, Day, show
 from .decimals import ENOUGH
@@ -19,7 +19,7 @@ def placeholders(values: Sequence[Cell], dates: bool) -> list[float]:
     """Repeated values that are over three times as far out as any other on their side. A number
     must be a run of nines, and is measured from 0. A date is measured from the middle one.
     """
-    numbers = cast("list[float]", values if all(values) else present(values))
+    numbers = cast("list[float]", values if all(values) else non_missing(values))
     origin = sorted(set(numbers))[len(set(numbers)) // 2] if dates else 0
     codes = sorted({day for day in numbers if day > END_OF_TIME}) if dates else []
     for end in (min, max) if len(numbers) >= ENOUGH else ():

@@ -15,10 +15,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from ..guards.keywords import strict
-from ..table.names import Column
+from ..guards.keywords import checks_keywords
+from ..table.names import NameOrPosition
 from ..table.table import Table
-from .columns import typed
+from .columns import typed_table
 from .fields import body_of, dialect_of
 from .grid import Grid
 from .layout import read_grid, without_comments
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from ..core.estimator import Estimator
 
 
-@strict
+@checks_keywords
 def read_csv(
     path: File,
     *,
@@ -42,7 +42,7 @@ def read_csv(
     footer: int | None = None,
     missing: Sequence[str] = (),
     units: Sequence[str] = (),
-    kinds: Mapping[Column, str] | None = None,
+    kinds: Mapping[NameOrPosition, str] | None = None,
     dates: str | None = None,
     like: Estimator | None = None,
 ) -> Table:
@@ -64,7 +64,7 @@ def read_csv(
         dates,
     )
     if like is None:
-        return typed(grid_of(read_bytes(path), options), options)
+        return typed_table(grid_of(read_bytes(path), options), options)
     from .like import read_like  # only predicting needs it
 
     return read_like(like, read_bytes(path), options)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..table.values import fold
+from ..table.values import comparable_text
 
 INITIALS = {"y", "n", "t", "f", "m"}  # yes and no, true and false, male and female
 
@@ -20,9 +20,9 @@ def spellings(cells: Sequence[str]) -> dict[str, str]:
     commonest: dict[str, str] = {}
     changes = {}
     for cell, _ in Counter(cells).most_common():
-        usual = commonest.setdefault(fold(cell), cell)
+        usual = commonest.setdefault(comparable_text(cell), cell)
         if usual != cell:
             changes[cell] = usual
-    letters = {fold(cell) for cell in changes if len(cell) == 1}
+    letters = {comparable_text(cell) for cell in changes if len(cell) == 1}
     case_matters = len(commonest) == 1 or (len(letters) > 1 and not letters <= INITIALS)
     return {} if case_matters else changes

@@ -13,9 +13,9 @@ from numbers import Real
 from random import Random
 from typing import TypeVar, Union, cast
 
-from ..core.folds import seeded
-from ..guards.errors import PyclfError, brief
-from ..guards.keywords import strict
+from ..core.folds import seeded_random
+from ..guards.errors import PyclfError, short_repr
+from ..guards.keywords import checks_keywords
 from ..guards.limits import check_limit
 from ..guards.settings import check_flag, check_number, check_whole
 from ..maths.shuffle import normals, permutation
@@ -27,7 +27,7 @@ Labelled = tuple[Points, list[int]]
 Sizes = Union[int, Sequence[int]]  # the number of rows in all, or of each class
 
 
-@strict
+@checks_keywords
 def make_blobs(
     n_samples: Sizes = 100,
     n_features: int = 2,
@@ -38,7 +38,7 @@ def make_blobs(
     random_state: int | None = None,
 ) -> Labelled:
     """A Gaussian cloud for each class. `centers` is their number, 3 by default, or their means."""
-    random = seeded(random_state)
+    random = seeded_random(random_state)
     if centers is None:
         centers = len(as_list(n_samples, "n_samples")) if isinstance(n_samples, Iterable) else 3
     if isinstance(centers, Iterable):
@@ -61,7 +61,7 @@ def make_blobs(
     return labelled(classes, shuffle, random)
 
 
-@strict
+@checks_keywords
 def make_moons(
     n_samples: Sizes = 100,
     *,
@@ -70,14 +70,14 @@ def make_moons(
     random_state: int | None = None,
 ) -> Labelled:
     """Two interlocking half circles. `noise` is the standard deviation of Gaussian noise."""
-    random = seeded(random_state)
+    random = seeded_random(random_state)
     upper, lower = ([pi * i / max(n - 1, 1) for i in range(n)] for n in two_sizes(n_samples))
     classes = [[[cos(t), sin(t)] for t in upper], [[1 - cos(t), 0.5 - sin(t)] for t in lower]]
     X, y = labelled(classes, shuffle, random)
     return noisy(X, noise, random), y
 
 
-@strict
+@checks_keywords
 def make_circles(
     n_samples: Sizes = 100,
     *,
@@ -89,8 +89,10 @@ def make_circles(
     """Class 0 on a circle of radius 1, around class 1 on a circle of radius `factor`."""
     check_number("factor", factor, zero=True)
     if factor >= 1:
-        raise PyclfError(f"factor is the inner radius, and must be below 1, not {brief(factor)}.")
-    random = seeded(random_state)
+        raise PyclfError(
+            f"factor is the inner radius, and must be below 1, not {short_repr(factor)}."
+        )
+    random = seeded_random(random_state)
     classes = [
         [[radius * cos(2 * pi * i / n), radius * sin(2 * pi * i / n)] for i in range(n)]
         for radius, n in zip((1.0, float(factor)), two_sizes(n_samples))

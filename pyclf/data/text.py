@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from io import StringIO
 from typing import IO, Union
 
-from ..guards.errors import PyclfError, brief
+from ..guards.errors import PyclfError, short_repr
 from ..guards.limits import check_limit
 
 PIECE = 2**16  # characters. `StringIO` takes four bytes for each, so it never gets a whole file
@@ -31,7 +31,7 @@ def read_bytes(file: File, limit: str = "bytes in a file") -> bytes:
             return bytes(data)
         data += chunk
         check_limit(limit, len(data))
-    raise PyclfError(f'Give a path, or a file opened with "rb", not {brief(file)}.')
+    raise PyclfError(f'Give a path, or a file opened with "rb", not {short_repr(file)}.')
 
 
 def decode(data: bytes, encoding: str) -> str:

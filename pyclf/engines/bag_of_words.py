@@ -21,7 +21,7 @@ from math import fsum, inf
 from typing import NamedTuple, Optional
 
 from ..maths.moments import Weights
-from .baseline import Row, class_counts
+from .baseline import AnyRow, class_counts
 from .naive_bayes import log_fraction, smoothed
 
 Bag = Mapping[str, Optional[float]]  # None for a count that is not known
@@ -37,7 +37,7 @@ class Multinomial(NamedTuple):
 
 
 def count_words(
-    X: Sequence[Row], y: Sequence[int], j: int, alpha: float, weights: Weights = None
+    X: Sequence[AnyRow], y: Sequence[int], j: int, alpha: float, weights: Weights = None
 ) -> Multinomial:
     """For (1), empty the bags of column j into one hat for each class."""
     m = max(y) + 1
@@ -49,7 +49,7 @@ def count_words(
     return Multinomial(j, counts, totals, alpha)
 
 
-def log_multinomial(multinomial: Multinomial, x: Row) -> list[float]:
+def log_multinomial(multinomial: Multinomial, x: AnyRow) -> list[float]:
     """Equations (1) and (2), for each class. A word that training never saw is skipped."""
     j, counts, totals, alpha = multinomial
     known = [(counts[w], x_w) for w, x_w in x[j].items() if x_w and w in counts]
@@ -82,7 +82,7 @@ def sum_and_vetoes(logs: list[float]) -> tuple[float, int]:
     return fsum([term for term in logs if term > -inf]), logs.count(-inf)
 
 
-def coins(
+def bernoulli_from_counts(
     j: int, counts: dict[str, list[float]], totals: dict[str, list[float]], m: int, alpha: float
 ) -> Bernoulli:
     """The counts, together with the sum for an empty message."""
@@ -94,7 +94,7 @@ def coins(
 
 
 def count_presence(
-    X: Sequence[Row], y: Sequence[int], j: int, alpha: float, weights: Weights = None
+    X: Sequence[AnyRow], y: Sequence[int], j: int, alpha: float, weights: Weights = None
 ) -> Bernoulli:
     """Count the bags of column j that hold each word."""
     m = max(y) + 1
@@ -109,7 +109,7 @@ def count_presence(
                 totals[w][c] -= weight
             elif x_w > 0:
                 counts[w][c] += weight
-    return coins(j, counts, totals, m, alpha)
+    return bernoulli_from_counts(j, counts, totals, m, alpha)
 
 
 def log_present_and_absent(bernoulli: Bernoulli, message: Bag, c: int) -> tuple[float, float]:
@@ -125,7 +125,7 @@ def log_present_and_absent(bernoulli: Bernoulli, message: Bag, c: int) -> tuple[
     return fsum(present), whole - part if own_vetoes == all_vetoes else -inf
 
 
-def log_bernoulli(bernoulli: Bernoulli, x: Row) -> list[float]:
+def log_bernoulli(bernoulli: Bernoulli, x: AnyRow) -> list[float]:
     """Equation (4), for each class."""
     message, m = x[bernoulli.column], len(bernoulli.empty)
     return [sum(log_present_and_absent(bernoulli, message, c)) for c in range(m)]

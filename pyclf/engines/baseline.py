@@ -12,8 +12,8 @@ from ..chapters.baseline import shares
 from ..maths.matrix import Vector
 from ..maths.moments import Weights
 
-Cell = Any  # a number, a category, the counts of some words, or None for a missing value
-Row = Sequence[Cell]
+AnyCell = Any  # a number, a category, the counts of some words, or None for a missing value
+AnyRow = Sequence[AnyCell]
 
 
 def class_counts(m: int, y: Sequence[int], weights: Weights = None) -> list[float]:
@@ -37,11 +37,11 @@ def balanced(counts: Vector) -> list[float]:
     return [sum(counts) / (len(counts) * n_c) for n_c in counts]
 
 
-def learn(X: Sequence[Row], y: Sequence[int], weights: Weights = None) -> list[float]:
+def learn(X: Sequence[AnyRow], y: Sequence[int], weights: Weights = None) -> list[float]:
     """The whole model is the count of each class."""
     return class_counts(max(y) + 1, y, weights)
 
 
-def scores(counts: Vector, x: Row) -> list[float]:
+def scores(counts: Vector, x: AnyRow) -> list[float]:
     """A score for each class. Here it is the same for every row."""
     return shares(counts)

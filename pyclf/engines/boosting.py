@@ -21,7 +21,7 @@ from ..chapters.boosting import newton_step
 from ..maths.functions import sigmoid
 from ..maths.matrix import Matrix, Vector, dot, times
 from . import tree
-from .baseline import Row, class_counts
+from .baseline import AnyRow, class_counts
 from .tree import Group, Node, Recipe, Split, Targets
 
 Tree = list[Node]
@@ -73,7 +73,7 @@ def if_mixed(
 
 
 def rounds(
-    X: Sequence[Row],
+    X: Sequence[AnyRow],
     y: Sequence[int],
     weights: Vector,
     search: Callable[[Group, Recipe], Optional[Split]],
@@ -108,7 +108,7 @@ class Model(NamedTuple):
     m: int
 
 
-def scores(model: Model, x: Row) -> list[float]:
+def scores(model: Model, x: AnyRow) -> list[float]:
     """F(x) for each class, after (4) for all the trees. With two, class 0 scores 0."""
     steps = [[tree.leaf_of(nodes, x)[0] for nodes in own] for own in model.trees]
     F = [start + fsum(own) for start, own in zip(model.starts, steps)]

@@ -101,7 +101,7 @@ def log_loss(p: Vector, weights: Weights = None) -> float:
     return mean([-log(p_i if p_i > least else least) for p_i in p], weights)
 
 
-def shuffled_classes(y: Labels, random: Random) -> list[list[int]]:
+def shuffled_groups(y: Labels, random: Random) -> list[list[int]]:
     """For each class, the places of its rows in a random order."""
     members: dict[Hashable, list[int]] = {}
     for i in permutation(len(y), random):
@@ -123,7 +123,7 @@ def stratified_tests(y: Labels, count: int, random: Optional[Random]) -> list[li
     """
     tests: list[list[int]] = [[] for _ in range(count)]
     dealt = 0
-    for rows in places_by_value(y).values():
+    for rows in indices_by_value(y).values():
         folds = sorted((dealt + i) % count for i in range(len(rows)))
         for row, i in zip(rows, permutation(len(rows), random) if random else range(len(rows))):
             tests[folds[i]].append(row)
@@ -131,7 +131,7 @@ def stratified_tests(y: Labels, count: int, random: Optional[Random]) -> list[li
     return tests
 
 
-def places_by_value(values: Sequence[T]) -> dict[T, list[int]]:
+def indices_by_value(values: Sequence[T]) -> dict[T, list[int]]:
     places: dict[T, list[int]] = {}
     for i, value in enumerate(values):
         places.setdefault(value, []).append(i)
@@ -148,7 +148,7 @@ def grouped_folds(y: Labels, groups: Labels, count: int, random: Random) -> list
     sizes = Counter(y)
     tests: list[list[int]] = [[] for _ in range(count)]
     held: list[Counter[Hashable]] = [Counter() for _ in range(count)]
-    for group in sorted(shuffled_classes(groups, random), key=len, reverse=True):
+    for group in sorted(shuffled_groups(groups, random), key=len, reverse=True):
         joining = Counter(y[i] for i in group)
         overlap = [
             sum(n_c * fold[c] / sizes[c] ** 2 for c, n_c in joining.items()) for fold in held

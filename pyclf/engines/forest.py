@@ -18,7 +18,7 @@ from ..chapters.baseline import shares
 from ..maths.functions import argmax
 from ..maths.matrix import Matrix, Vector, add
 from . import tree
-from .baseline import Row
+from .baseline import AnyRow
 from .tree import Group, Node, Recipe, Split
 
 Tree = list[Node]
@@ -46,25 +46,25 @@ def with_random_features(recipe: Recipe, count: int, random: Random) -> Recipe:
     return recipe._replace(columns=lambda: random.sample(every, count), search=search)
 
 
-def grow_on(X: Sequence[Row], y: Sequence[int], counts: Vector, recipe: Recipe) -> Tree:
+def grow_on(X: Sequence[AnyRow], y: Sequence[int], counts: Vector, recipe: Recipe) -> Tree:
     """One tree, on the rows that were drawn."""
     return tree.grow(
         list(compress(X, counts)), list(compress(y, counts)), list(filter(None, counts)), recipe
     )
 
 
-def scores(trees: Sequence[Tree], x: Row) -> list[float]:
+def scores(trees: Sequence[Tree], x: AnyRow) -> list[float]:
     """Equation (3)."""
     by_tree = [tree.scores(nodes, x) for nodes in trees]
     return [fsum(own) / len(trees) for own in zip(*by_tree)]
 
 
-def predict(trees: Sequence[Tree], x: Row) -> int:
+def predict(trees: Sequence[Tree], x: AnyRow) -> int:
     """The class with the largest mean share."""
     return argmax(scores(trees, x))
 
 
-def out_of_bag(trees: Sequence[Tree], bags: Matrix, X: Sequence[Row], y: Sequence[int]) -> float:
+def out_of_bag(trees: Sequence[Tree], bags: Matrix, X: Sequence[AnyRow], y: Sequence[int]) -> float:
     """The accuracy of (3), when each row is put only to the trees whose bag, its counts, lacks it.
 
     A row that is in every bag is passed over. If all are, the score is 0.
@@ -78,7 +78,7 @@ def out_of_bag(trees: Sequence[Tree], bags: Matrix, X: Sequence[Row], y: Sequenc
 
 
 def credits(
-    nodes: Tree, x: Row, answer: Callable[[Vector], Vector] = shares
+    nodes: Tree, x: AnyRow, answer: Callable[[Vector], Vector] = shares
 ) -> Iterator[tuple[int, Vector]]:
     """Equation (a): for each split on the path of x, its feature and the change that it made.
     `answer` turns what a node keeps into what the node would say.

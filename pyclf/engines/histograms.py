@@ -16,12 +16,12 @@ from operator import sub
 from typing import Optional
 
 from ..maths.matrix import Vector, add, dot, times
-from .baseline import Row, class_counts
-from .preparation import in_order, present
+from .baseline import AnyRow, class_counts
+from .preparation import non_missing, sorted_values
 from .tree import ROUNDING, Group, Recipe, Split, threshold_between
 
 
-def bins_of(column: Row, weights: Vector, count: int) -> list[Row]:
+def bins_of(column: AnyRow, weights: Vector, count: int) -> list[AnyRow]:
     """A number column's different values, in at most `count` runs of about equal weight."""
     totals: dict[float, float] = defaultdict(float)
     for cell, weight in zip(column, weights):
@@ -56,7 +56,9 @@ def tail_cut(
     return found
 
 
-def with_tails(bins: list[Row], column: Row, y: Sequence[int], weights: Vector) -> list[Row]:
+def with_tails(
+    bins: list[AnyRow], column: AnyRow, y: Sequence[int], weights: Vector
+) -> list[AnyRow]:
     """A rare class often lives at a column's very end, inside one bin. So each end gets a cut of
     its own, the best within a sixteenth of the rows.
     """
@@ -95,18 +97,18 @@ class Histograms:
 
     def __init__(
         self,
-        X: Sequence[Row],
+        X: Sequence[AnyRow],
         weights: Vector,
         categories: Container[int],
         count: int,
         y: Sequence[int],
     ) -> None:
-        self.bins: list[Row] = []  # the values in each bin
+        self.bins: list[AnyRow] = []  # the values in each bin
         self.spans: list[range] = []  # the bins of each column; the one after them is for None
         places = []
         for j, column in enumerate(zip(*X)):
             own = (
-                [[v] for v in in_order(present(column))]
+                [[v] for v in sorted_values(non_missing(column))]
                 if j in categories
                 else with_tails(bins_of(column, weights, count), column, y, weights)
             )

@@ -28,7 +28,7 @@ from ..maths.matrix import Matrix, Vector, add, careful_dot, chunks, dot, times,
 from ..maths.moments import Weights, mean, rounding_of
 from .newton import Point, minimize, newton
 from .perceptron import Model
-from .sparse import Column, Columns, as_column, beside
+from .sparse import SparseColumn, SparseMatrix, as_sparse, beside
 
 
 def probabilities_and_losses(Z: Matrix, y: Sequence[int], m: int) -> tuple[Matrix, Vector]:
@@ -52,12 +52,16 @@ class LogLoss:
     """
 
     def __init__(
-        self, columns: Sequence[Column], y: Sequence[int], alphas: Vector, weights: Weights = None
+        self,
+        columns: Sequence[SparseColumn],
+        y: Sequence[int],
+        alphas: Vector,
+        weights: Weights = None,
     ) -> None:
         self.weights, self.n = weights, fsum(weights) if weights else len(y)
         self.m = max(y) + 1
         scored = [1] if self.m == 2 else range(self.m)  # the classes that have weights
-        self.X, self.y, self.alphas = Columns(columns, len(y)), y, list(alphas) * len(scored)
+        self.X, self.y, self.alphas = SparseMatrix(columns, len(y)), y, list(alphas) * len(scored)
         self.Y = [[float(own == c) for own in y] for c in scored]
         self.last = Point([], 0.0, [])
         self.P: Matrix = []  # the probabilities at that last point
@@ -99,7 +103,7 @@ Units = tuple[float, float]  # a shift and a unit
 
 
 def change_of_units(
-    column: Column, n: float, alpha: float, centred: bool, weights: Weights = None
+    column: SparseColumn, n: float, alpha: float, centred: bool, weights: Weights = None
 ) -> Units:
     """Units in which J / n curves about equally along every weight.
 
@@ -115,7 +119,7 @@ def change_of_units(
 
 
 def units_of(
-    columns: Sequence[Column], rows: int, alpha: float, centred: bool, weights: Weights
+    columns: Sequence[SparseColumn], rows: int, alpha: float, centred: bool, weights: Weights
 ) -> list[Units]:
     """The same for each column. One that leaves out its zeros is not shifted, to keep them."""
     n = fsum(weights) if weights else rows
@@ -126,7 +130,7 @@ def units_of(
 
 
 def in_units(
-    columns: Sequence[Column],
+    columns: Sequence[SparseColumn],
     y: Sequence[int],
     alpha: float,
     units: Sequence[Units],
@@ -135,11 +139,11 @@ def in_units(
 ) -> LogLoss:
     """J / n as the solver sees it. The intercept's column holds `one`; 0 means no intercept."""
     seen = [
-        Column(places, [(x - shift) / unit for x in values])
+        SparseColumn(places, [(x - shift) / unit for x in values])
         for (places, values), (shift, unit) in zip(columns, units)
     ]
     alphas = [alpha / unit**2 for _, unit in units]
-    return LogLoss([*seen, as_column([one] * len(y))], y, [*alphas, 0.0], weights)
+    return LogLoss([*seen, as_sparse([one] * len(y))], y, [*alphas, 0.0], weights)
 
 
 def out_of_units(found: Vector, units: Sequence[Units], one: float, m: int) -> Model:
@@ -156,7 +160,7 @@ def learn(
     X: Matrix, y: Sequence[int], alpha: float = 1.0, steps: int = 100, weights: Weights = None
 ) -> Model:
     """Logistic regression by Newton's method."""
-    columns = list(map(as_column, transpose(X)))
+    columns = list(map(as_sparse, transpose(X)))
     units = units_of(columns, len(y), alpha, True, weights)
     J = in_units(columns, y, alpha, units, 1.0, weights)
     found = minimize(newton(J.at, J.hessian, [0.0] * len(J.alphas)), steps, tol=1e-8)

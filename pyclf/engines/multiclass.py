@@ -10,7 +10,7 @@ The second term lies between -1/3 and 1/3, so it can break a tie and can never o
 Below, 0 beats 1 by 1, 2 beats 0 by 3, and 1 beats 2 by 1. Each has one vote, t is -2, 0 and 2, and
 class 0 scores 1 - 2/9:
 
-    >>> [round(score, 2) for score in tally(3, [-1.0, 3.0, -1.0])]
+    >>> [round(score, 2) for score in scores_from_votes(3, [-1.0, 3.0, -1.0])]
     [0.78, 1.0, 1.22]
 
 A binary problem is given as the places of its rows, so that their weights can follow them.
@@ -45,7 +45,7 @@ def votes_and_margins(m: int, z: Vector) -> tuple[list[int], list[float]]:
     return votes, list(map(fsum, margins))
 
 
-def tally(m: int, z: Vector) -> list[float]:
+def scores_from_votes(m: int, z: Vector) -> list[float]:
     """Equation (a)."""
     votes, t = votes_and_margins(m, z)
     return [votes[c] + t[c] / (3 * (abs(t[c]) + 1)) for c in range(m)]

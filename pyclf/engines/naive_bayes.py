@@ -21,8 +21,8 @@ from ..chapters.baseline import shares
 from ..maths.functions import log_or_minus_inf
 from ..maths.matrix import Vector, add
 from ..maths.moments import Weights, deviation, mean, rounding_of, smallest_step
-from .baseline import Cell, Row
-from .preparation import in_order, present, weights_of_present
+from .baseline import AnyCell, AnyRow
+from .preparation import non_missing, sorted_values, weights_of_non_missing
 
 
 def smoothed(count: float, total: float, alpha: float, V: int) -> tuple[float, float]:
@@ -39,17 +39,17 @@ class Frequencies(NamedTuple):
     """What is learnt of one category column."""
 
     column: int
-    counts: dict[Cell, list[float]]  # n_cv, by value and then by class
+    counts: dict[AnyCell, list[float]]  # n_cv, by value and then by class
     totals: list[float]  # n_c, without the rows whose value is missing
     alpha: float
 
 
 def count_categories(
-    X: Sequence[Row], y: Sequence[int], j: int, alpha: float, weights: Weights = None
+    X: Sequence[AnyRow], y: Sequence[int], j: int, alpha: float, weights: Weights = None
 ) -> Frequencies:
     """For (4), count how often each value of column j comes with each class."""
     m, column = max(y) + 1, [x[j] for x in X]
-    counts: dict[Cell, list[float]] = {v: [0] * m for v in in_order(present(column))}
+    counts: dict[AnyCell, list[float]] = {v: [0] * m for v in sorted_values(non_missing(column))}
     totals: list[float] = [0] * m
     for v, c, weight in zip(column, y, weights or repeat(1)):
         if v is not None:
@@ -58,7 +58,7 @@ def count_categories(
     return Frequencies(j, counts, totals, alpha)
 
 
-def log_frequencies(frequencies: Frequencies, x: Row) -> list[float]:
+def log_frequencies(frequencies: Frequencies, x: AnyRow) -> list[float]:
     """The log of equation (4), for each class. A missing or a new value gives 0 for all."""
     j, counts, totals, alpha = frequencies
     if x[j] not in counts:
@@ -106,7 +106,7 @@ class Gaussians(NamedTuple):
 
 
 def fit_gaussians(
-    X: Sequence[Row], y: Sequence[int], columns: Sequence[int], weights: Weights = None
+    X: Sequence[AnyRow], y: Sequence[int], columns: Sequence[int], weights: Weights = None
 ) -> Gaussians:
     """Part the rows by class, and fit the curves of each of these columns."""
     members: list[list[int]] = [[] for _ in range(max(y) + 1)]
@@ -119,13 +119,15 @@ def fit_gaussians(
         by_class = [own[j] for own in cells]
         fitted.append(
             fit_gaussian(
-                j, list(map(present, by_class)), list(map(weights_of_present, by_class, heavy))
+                j,
+                list(map(non_missing, by_class)),
+                list(map(weights_of_non_missing, by_class, heavy)),
             )
         )
     return Gaussians([[curves[c] for curves in fitted if curves] for c in range(len(members))])
 
 
-def log_density(curves: Sequence[Gaussian], x: Row) -> float:
+def log_density(curves: Sequence[Gaussian], x: AnyRow) -> float:
     """Equation (5), summed over the curves of one class. A missing value adds nothing."""
     peaks = squares = 0.0
     for j, mu, sigma, log_peak in curves:
@@ -137,21 +139,21 @@ def log_density(curves: Sequence[Gaussian], x: Row) -> float:
     return peaks - squares / 2
 
 
-def log_gaussians(gaussians: Gaussians, x: Row) -> list[float]:
+def log_gaussians(gaussians: Gaussians, x: AnyRow) -> list[float]:
     """The same, for each class."""
     return [log_density(curves, x) for curves in gaussians.bells]
 
 
 class Model(NamedTuple):
     log_priors: list[float]
-    evidence: list[Callable[[Row], list[float]]]  # each gives some log P(x_j | c), for every c
+    evidence: list[Callable[[AnyRow], list[float]]]  # each gives some log P(x_j | c), for every c
 
 
 def log_priors(counts: Vector) -> list[float]:
     return [log_or_minus_inf(share) for share in shares(counts)]
 
 
-def scores(model: Model, x: Row) -> list[float]:
+def scores(model: Model, x: AnyRow) -> list[float]:
     """Equation (3). If every class is vetoed, (1) would be 0 / 0, and the priors decide."""
     totals = model.log_priors
     for log_likelihoods in model.evidence:

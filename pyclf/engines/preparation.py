@@ -16,40 +16,40 @@ from typing import Optional
 
 from ..maths.matrix import Vector
 from ..maths.moments import Weights, deviation, mean, rounding_of
-from .baseline import Cell, Row
+from .baseline import AnyCell, AnyRow
 
 Scaling = tuple[float, float]  # a mean and a deviation
 
 
-def present(column: Iterable[Cell]) -> list[Cell]:
+def non_missing(column: Iterable[AnyCell]) -> list[AnyCell]:
     """The cells that are not missing."""
     return [cell for cell in column if cell is not None]
 
 
-def weights_of_present(column: Iterable[Cell], weights: Weights) -> Weights:
+def weights_of_non_missing(column: Iterable[AnyCell], weights: Weights) -> Weights:
     """The weights that go with those cells."""
     return weights and [weight for cell, weight in zip(column, weights) if cell is not None]
 
 
-def in_order(values: Iterable[Cell]) -> list[Cell]:
+def sorted_values(values: Iterable[AnyCell]) -> list[AnyCell]:
     """The different values, sorted. Any numbers come before any text."""
     return sorted(set(values), key=lambda value: (isinstance(value, str), value))
 
 
-def commonest(values: Sequence[Cell], weights: Weights = None) -> Cell:
+def commonest(values: Sequence[AnyCell], weights: Weights = None) -> AnyCell:
     """The most frequent value; of several, the first in sorted order."""
-    counts: dict[Cell, float] = defaultdict(float)
+    counts: dict[AnyCell, float] = defaultdict(float)
     for value, weight in zip(values, weights or repeat(1.0)):
         counts[value] += weight
-    return max(in_order(counts), key=lambda value: counts[value])
+    return max(sorted_values(counts), key=lambda value: counts[value])
 
 
-def fill(fillings: Row, x: Row) -> list[Cell]:
+def fill(fillings: AnyRow, x: AnyRow) -> list[AnyCell]:
     """Put each feature's typical value in place of a missing one."""
     return [filling if cell is None else cell for cell, filling in zip(x, fillings)]
 
 
-def fill_and_mark(fillings: Row, marked: Sequence[int], x: Row) -> list[Cell]:
+def fill_and_mark(fillings: AnyRow, marked: Sequence[int], x: AnyRow) -> list[AnyCell]:
     """The same, with an indicator at the end for each of the marked columns."""
     return fill(fillings, x) + [1.0 if x[j] is None else 0.0 for j in marked]
 
@@ -66,7 +66,7 @@ def scaling(values: Vector, weights: Weights = None) -> Scaling:
     return centre, spread if spread > rounding_of(centre) else 1.0
 
 
-def scale(scalings: Sequence[Optional[Scaling]], x: Row) -> list[Cell]:
+def scale(scalings: Sequence[Optional[Scaling]], x: AnyRow) -> list[AnyCell]:
     """Equation (1), for each column that has a scaling."""
     return [
         cell if pair is None or cell is None else (cell - pair[0]) / pair[1]
@@ -74,7 +74,7 @@ def scale(scalings: Sequence[Optional[Scaling]], x: Row) -> list[Cell]:
     ]
 
 
-def one_hot(categories: Sequence[Optional[Row]], x: Row) -> list[Cell]:
+def one_hot(categories: Sequence[Optional[AnyRow]], x: AnyRow) -> list[AnyCell]:
     """Equation (2), for each column that has categories. A new value gives only zeros.
 
     >>> one_hot([None, ["elm", "oak"]], [5, "oak"]), one_hot([None, ["elm", "oak"]], [5, "ash"])
@@ -89,7 +89,7 @@ def one_hot(categories: Sequence[Optional[Row]], x: Row) -> list[Cell]:
     return encoded
 
 
-def products(terms: Sequence[Sequence[int]], x: Row) -> list[Cell]:
+def products(terms: Sequence[Sequence[int]], x: AnyRow) -> list[AnyCell]:
     """For each list of columns, the product of their values. With squares and products among its
     columns, a model that draws straight lines can draw curves.
 
@@ -98,7 +98,7 @@ def products(terms: Sequence[Sequence[int]], x: Row) -> list[Cell]:
     """
     found = []
     for columns in terms:
-        product: Cell = 1.0
+        product: AnyCell = 1.0
         for j in columns:
             product = None if product is None or x[j] is None else product * x[j]
         found.append(product)

@@ -3,9 +3,9 @@
 One-hot columns and word counts are like that. Zeros add nothing to a dot product, so such a column
 lists only its other entries, and costs time and memory for those alone.
 
-    >>> X = Columns([as_column([1, 2, 3, 4, 5]), as_column([0, 0, 7, 0, 0])], n=5)
+    >>> X = SparseMatrix([as_sparse([1, 2, 3, 4, 5]), as_sparse([0, 0, 7, 0, 0])], n=5)
     >>> X.columns[1]
-    Column(places=[2], values=[7])
+    SparseColumn(places=[2], values=[7])
     >>> X.times([1, 10]), X.dots([1, 1, 1, 1, 1]), X.crossed([1, 1, 1, 1, 1])
     ([1, 2, 73, 4, 5], [15, 7], [[55, 21], [21, 49]])
 """
@@ -17,20 +17,22 @@ from typing import NamedTuple
 from ..maths.matrix import Vector, dot, matvec, times, transpose
 
 
-class Column(NamedTuple):
+class SparseColumn(NamedTuple):
     places: Sequence[int]  # the rows that are listed, in order. All the others hold 0
     values: Vector
 
 
-def as_column(values: Vector) -> Column:
+def as_sparse(values: Vector) -> SparseColumn:
     """Leave the zeros out if they are more than three quarters. Fewer are not worth the detour."""
     places = range(len(values))
     if 4 * values.count(0.0) <= 3 * len(values):
-        return Column(places, values)
-    return Column([i for i in places if values[i] != 0], [value for value in values if value != 0])
+        return SparseColumn(places, values)
+    return SparseColumn(
+        [i for i in places if values[i] != 0], [value for value in values if value != 0]
+    )
 
 
-def in_full(column: Column, n: int) -> Vector:
+def as_dense(column: SparseColumn, n: int) -> Vector:
     """The column with its zeros."""
     if len(column.places) == n:
         return column.values
@@ -40,15 +42,15 @@ def in_full(column: Column, n: int) -> Vector:
     return full
 
 
-def beside(column: Column, v: Vector) -> Vector:
+def beside(column: SparseColumn, v: Vector) -> Vector:
     """The entries of v in the rows that the column lists."""
     return v if len(column.places) == len(v) else [v[i] for i in column.places]
 
 
-class Columns:
+class SparseMatrix:
     """A matrix X of n rows, which is to be multiplied many times."""
 
-    def __init__(self, columns: Sequence[Column], n: int) -> None:
+    def __init__(self, columns: Sequence[SparseColumn], n: int) -> None:
         self.columns, self.n = columns, n
         self.full = [len(column.places) == n for column in columns]
         self.rows = transpose([own.values for own in compress(columns, self.full)]) or [()] * n
@@ -71,7 +73,7 @@ class Columns:
         order = sorted(enumerate(self.columns), key=lambda item: len(item[1].places))
         sums = [[0.0] * len(order) for _ in order]
         for count, (j, own) in enumerate(order, 1):
-            weighted = in_full(Column(own.places, times(own.values, beside(own, v))), self.n)
+            weighted = as_dense(SparseColumn(own.places, times(own.values, beside(own, v))), self.n)
             for place, other in order[:count]:
                 sums[j][place] = sums[place][j] = dot(other.values, beside(other, weighted))
         return sums

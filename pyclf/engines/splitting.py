@@ -34,9 +34,9 @@ from typing import Optional
 
 from ..maths.matrix import Vector, dot
 from . import tree
-from .baseline import Cell, Row
-from .preparation import in_order, present
-from .tree import ROUNDING, Candidate, Group, Recipe, Split, threshold_between
+from .baseline import AnyCell, AnyRow
+from .preparation import non_missing, sorted_values
+from .tree import ROUNDING, Group, Recipe, ScoredSplit, Split, threshold_between
 
 FEW_CATEGORIES = 10  # up to here, there are at most 511 ways to part them
 
@@ -121,8 +121,8 @@ def best_cut(sweep: Sweep, values: Vector, group: Group, recipe: Recipe, lowest:
 
 
 def split_with_missing(
-    sweep: Sweep, j: int, cells: Row, group: Group, recipe: Recipe, lowest: float
-) -> Candidate:
+    sweep: Sweep, j: int, cells: AnyRow, group: Group, recipe: Recipe, lowest: float
+) -> ScoredSplit:
     """Missing values are sorted as the largest, which puts them right, and then the smallest."""
     best = None
     for missing in (inf, -inf):
@@ -134,14 +134,14 @@ def split_with_missing(
     return lowest, best
 
 
-def merged(cells: Row, group: Group, counted: bool = False) -> tuple[Row, Group]:
+def merged(cells: AnyRow, group: Group, counted: bool = False) -> tuple[AnyRow, Group]:
     """Rows that agree in their value and their class are one row with more weight.
 
     >>> cells, group = merged(["a", "b", "a"], Group([], [0, 0, 0], [1, 1, 1], [3]))
     >>> cells, group.weights
     (('a', 'b'), (2.0, 1.0))
     """
-    totals: list[dict[Cell, float]] = [defaultdict(float) for _ in group.value]
+    totals: list[dict[AnyCell, float]] = [defaultdict(float) for _ in group.value]
     for cell, c, weight in zip(cells, group.y, group.weights):
         totals[c][cell] += weight
     rows = [(cell, c, weight) for c, own in enumerate(totals) for cell, weight in own.items()]
@@ -152,7 +152,7 @@ def merged(cells: Row, group: Group, counted: bool = False) -> tuple[Row, Group]
     )
 
 
-def by_shares(values: Row, cells: Row, group: Group) -> Iterator[Row]:
+def by_shares(values: AnyRow, cells: AnyRow, group: Group) -> Iterator[AnyRow]:
     """The categories, sorted by their share of each class in turn. Of two classes, one will do."""
     counts = {value: [0.0] * len(group.value) for value in values}
     for cell, c, weight in zip(cells, group.y, group.weights):
@@ -164,11 +164,11 @@ def by_shares(values: Row, cells: Row, group: Group) -> Iterator[Row]:
 
 
 def split_categories(
-    sweep: Sweep, j: int, cells: Row, group: Group, recipe: Recipe, lowest: float
-) -> Candidate:
+    sweep: Sweep, j: int, cells: AnyRow, group: Group, recipe: Recipe, lowest: float
+) -> ScoredSplit:
     """Sweep each order, with a category's rank in it as its number. None is one more category."""
     cells, group = merged(cells, group, recipe.least > 0)
-    values = in_order(present(cells)) + [None] * (None in cells)
+    values = sorted_values(non_missing(cells)) + [None] * (None in cells)
     sorting_is_exact = len(set(group.y)) == 2 and not recipe.least
     if len(values) <= FEW_CATEGORIES and not sorting_is_exact:
         return tree.try_every_split(j, cells, group, recipe, lowest)
@@ -183,8 +183,8 @@ def split_categories(
 
 
 def search(
-    sweep: Sweep, j: int, cells: Row, group: Group, recipe: Recipe, lowest: float
-) -> Candidate:
+    sweep: Sweep, j: int, cells: AnyRow, group: Group, recipe: Recipe, lowest: float
+) -> ScoredSplit:
     """As good a split as `tree.try_every_split` finds, but for many categories as above. Its
     sides may be swapped. The sweep must be the one for the recipe's criterion.
     """

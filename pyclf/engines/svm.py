@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..maths.matrix import Matrix, Vector, dot, matvec, transpose
 from .kernels import Kernel
-from .multiclass import one_vs_one, tally
+from .multiclass import one_vs_one, scores_from_votes
 from .smo import Solution
 
 
@@ -55,4 +55,4 @@ def decisions(model: Model, x: Vector) -> list[float]:
 def scores(model: Model, x: Vector) -> list[float]:
     """For two classes, 0 and f(x). For more, the votes of the pairs."""
     f = decisions(model, x)
-    return [0.0] + f if model.m == 2 else tally(model.m, f)
+    return [0.0] + f if model.m == 2 else scores_from_votes(model.m, f)

@@ -23,13 +23,13 @@ from ..chapters import tree
 from ..chapters.baseline import shares
 from ..maths.functions import argmax, midpoint
 from ..maths.matrix import Vector
-from .baseline import Cell, Row, class_counts
-from .preparation import in_order, present
+from .baseline import AnyCell, AnyRow, class_counts
+from .preparation import non_missing, sorted_values
 
 ANY_NUMBER = 1e100  # the threshold of a split between the numbers and the missing values
 ROUNDING = 1e-9  # a later split must be better by more than this, so that ties go to the first
 
-Targets = Sequence[Cell]  # what the tree is to learn of each row: here, its class
+Targets = Sequence[AnyCell]  # what the tree is to learn of each row: here, its class
 
 
 def gini(y: Targets, weights: Vector) -> float:
@@ -51,11 +51,11 @@ class Split(NamedTuple):
 
     column: int
     threshold: Optional[float]  # a number goes left if it is at most this; None for categories
-    sides: dict[Cell, bool]  # whether each category goes left, and a missing value (None)
+    sides: dict[AnyCell, bool]  # whether each category goes left, and a missing value (None)
     others_left: bool = True  # the same for one that training never saw here: the heavier side
 
 
-def goes_left(split: Split, cell: Cell) -> bool:
+def goes_left(split: Split, cell: AnyCell) -> bool:
     """The side of a cell: by the threshold for a number, and otherwise by the sides."""
     _, threshold, sides, others_left = split
     if threshold is not None and cell is not None:
@@ -68,30 +68,30 @@ def threshold_between(low: float, high: float) -> float:
     return ANY_NUMBER if high == inf else midpoint(low, high)
 
 
-def thresholds(j: int, cells: Row) -> Iterator[Split]:
+def thresholds(j: int, cells: AnyRow) -> Iterator[Split]:
     """Every split on a number column: with any missing values right, and then left."""
-    values = sorted(set(present(cells)))
+    values = sorted(set(non_missing(cells)))
     for sides in [{None: False}, {None: True}] if None in cells else [{}]:
         for low, high in zip(values, [*values[1:], inf]):
             yield Split(j, threshold_between(low, high), sides)
 
 
-def subsets(j: int, cells: Row) -> Iterator[Split]:
+def subsets(j: int, cells: AnyRow) -> Iterator[Split]:
     """Every split on a category column. Swapping the sides changes nothing, so the last
     value can stay on the right.
     """
-    values = in_order(present(cells)) + [None] * (None in cells)
+    values = sorted_values(non_missing(cells)) + [None] * (None in cells)
     for size in range(1, len(values)):
         for chosen in combinations(values[:-1], size):
             yield Split(j, None, {value: value in chosen for value in values})
 
 
-def part(items: Row, answers: Sequence[Sequence[bool]]) -> list[list[Cell]]:
+def part(items: AnyRow, answers: Sequence[Sequence[bool]]) -> list[list[AnyCell]]:
     """The items on each side, given whether each is on the left, and whether on the right."""
     return [list(compress(items, own)) for own in answers]
 
 
-def sides_of(split: Split, cells: Row) -> tuple[list[bool], list[bool]]:
+def sides_of(split: Split, cells: AnyRow) -> tuple[list[bool], list[bool]]:
     """`goes_left` for many cells, and its opposite. Only None or a category needs looking up."""
     _, threshold, sides, others = split
     if threshold is None:
@@ -106,7 +106,7 @@ def sides_of(split: Split, cells: Row) -> tuple[list[bool], list[bool]]:
 class Group:
     """The training rows that reach one node."""
 
-    X: Sequence[Row]
+    X: Sequence[AnyRow]
     y: Targets
     weights: Vector
     value: list[float]  # what the node keeps of them: here, each n_c
@@ -114,7 +114,7 @@ class Group:
     sizes: Vector = ()  # if rows have been merged, how many each stands for
 
 
-Candidate = tuple[float, Optional[Split]]  # equation (3), and its split if there is one
+ScoredSplit = tuple[float, Optional[Split]]  # equation (3), and its split if there is one
 
 
 class Recipe(NamedTuple):
@@ -130,7 +130,9 @@ class Recipe(NamedTuple):
     least_to_split: int = 2
 
 
-def try_every_split(j: int, cells: Row, group: Group, recipe: Recipe, lowest: float) -> Candidate:
+def try_every_split(
+    j: int, cells: AnyRow, group: Group, recipe: Recipe, lowest: float
+) -> ScoredSplit:
     """The lowest (3) for column j and its split, the first of equals. If none costs less than
     the `lowest` so far, then that and None. Each side must hold a row, and the recipe's `least`.
     """
@@ -146,7 +148,7 @@ def try_every_split(j: int, cells: Row, group: Group, recipe: Recipe, lowest: fl
     return lowest, best
 
 
-ColumnSearch = Callable[[int, Row, Group, Recipe, float], Candidate]
+ColumnSearch = Callable[[int, AnyRow, Group, Recipe, float], ScoredSplit]
 
 
 def best_split(in_column: ColumnSearch, group: Group, recipe: Recipe) -> Optional[Split]:
@@ -181,7 +183,7 @@ def halves(group: Group, split: Split, recipe: Recipe) -> list[Group]:
 
 
 def grow(
-    X: Sequence[Row],
+    X: Sequence[AnyRow],
     y: Targets,
     weights: Vector,
     recipe: Recipe,
@@ -212,7 +214,7 @@ def grow(
     return nodes
 
 
-def leaf_of(nodes: Sequence[Node], x: Row) -> list[float]:
+def leaf_of(nodes: Sequence[Node], x: AnyRow) -> list[float]:
     """Follow a row's answers from the root, and give what its leaf keeps.
 
     It unpacks the nodes: were it to name their fields, an export would need a third more memory.
@@ -223,7 +225,7 @@ def leaf_of(nodes: Sequence[Node], x: Row) -> list[float]:
     return value
 
 
-def path(nodes: Sequence[Node], x: Row) -> list[Node]:
+def path(nodes: Sequence[Node], x: AnyRow) -> list[Node]:
     """The nodes on that way, to explain it."""
     passed = [nodes[0]]
     while split := passed[-1].split:
@@ -232,11 +234,11 @@ def path(nodes: Sequence[Node], x: Row) -> list[Node]:
     return passed
 
 
-def scores(nodes: Sequence[Node], x: Row) -> list[float]:
+def scores(nodes: Sequence[Node], x: AnyRow) -> list[float]:
     """Each p_c, in the leaf of x."""
     return shares(leaf_of(nodes, x))
 
 
-def predict(nodes: Sequence[Node], x: Row) -> int:
+def predict(nodes: Sequence[Node], x: AnyRow) -> int:
     """The commonest class in the leaf of x."""
     return argmax(scores(nodes, x))

@@ -12,11 +12,11 @@ from functools import partial
 from typing import Any
 
 from ..core.arrays import as_array, is_array
-from ..core.folds import seeded
+from ..core.folds import seeded_random
 from ..core.inputs import Data
 from ..core.predictor import Predictor, fitted_model
-from ..core.rereading import as_trained
-from ..guards.keywords import strict
+from ..core.rereading import read_as_in_training
+from ..guards.keywords import checks_keywords
 from ..guards.processes import run_jobs, workers_for
 from ..guards.settings import check_whole
 from ..maths.moments import deviation, mean
@@ -52,7 +52,7 @@ def shuffled_scores(
     return scores
 
 
-@strict
+@checks_keywords
 def permutation_importance(
     estimator: Predictor,
     X: Data,
@@ -71,8 +71,8 @@ def permutation_importance(
     labels = as_labels(y, rows=len(table))
     check_comparable(labels, estimator.class_list, "y and the model")
     scorer = scorer_for(scoring, [*labels, *estimator.class_list], pos_label)
-    table = as_trained(estimator.schema_, table)
-    whole, seed = scorer(estimator, table, labels), draw(2**31 - 1, seeded(random_state))
+    table = read_as_in_training(estimator.schema_, table)
+    whole, seed = scorer(estimator, table, labels), draw(2**31 - 1, seeded_random(random_state))
     jobs = [
         partial(shuffled_scores, scorer, estimator, table, labels, j, seed, n_repeats)
         for j in range(len(table.columns))

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from functools import partial
 
-from ..core.arrays import as_given, is_array, take
+from ..core.arrays import arrays_for_arrays, is_array, take
 from ..core.cross_validation import on_each_fold
-from ..core.folds import Folds, folds_for, seeded
+from ..core.folds import Folds, folds_for, seeded_random
 from ..core.inputs import Data
 from ..core.predictor import Predictor
 from ..engines.evaluation import Fold
 from ..guards.errors import PyclfError
 from ..guards.processes import workers_for
 from ..maths.shuffle import permutation
-from ..table.values import Label, as_list, plain
+from ..table.values import Label, as_builtin, as_list
 from .scoring import Measure, Scorer, Scoring, scorer_for
 from .validation import Labelled, labelled
 
@@ -32,7 +32,7 @@ def both_measures(
 
 def counts_of(train_sizes: Data, most: int) -> list[int]:
     """The different numbers of training rows that some shares, or some counts, stand for."""
-    given = list(map(plain, as_list(train_sizes, "train_sizes")))
+    given = list(map(as_builtin, as_list(train_sizes, "train_sizes")))
     sizes = [size for size in given if isinstance(size, (int, float))]
     are_shares = any(isinstance(size, float) for size in sizes)
     largest = 1 if are_shares else most
@@ -63,7 +63,7 @@ def classes_in_turn(y: list[Label], rows: list[int]) -> list[int]:
     return sorted(rows, key=share_before.__getitem__)
 
 
-@as_given
+@arrays_for_arrays
 def learning_curve(
     estimator: Predictor,
     X: Data,
@@ -84,7 +84,7 @@ def learning_curve(
     it gets the first rows of each class, in proportion.
     """
     data = labelled([estimator], X, y, scoring)
-    scorer, random = scorer_for(scoring, data.labels, pos_label), seeded(random_state)
+    scorer, random = scorer_for(scoring, data.labels, pos_label), seeded_random(random_state)
     folds = folds_for(X if is_array(X) else data.X, data.labels, cv, None, groups)
     if shuffle:
         folds = [(take(train, permutation(len(train), random)), test) for train, test in folds]

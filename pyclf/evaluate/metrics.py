@@ -17,18 +17,18 @@ from math import fsum, inf
 from typing import NamedTuple, Protocol, cast, overload
 
 from ..chapters import evaluation
-from ..core.arrays import as_given
+from ..core.arrays import arrays_for_arrays
 from ..core.explanation import Section
 from ..core.inputs import Data
 from ..engines import evaluation as engine
-from ..guards.errors import PyclfError, listed, warn
-from ..guards.keywords import strict
+from ..guards.errors import PyclfError, comma_list, warn
+from ..guards.keywords import checks_keywords
 from ..guards.settings import check_choice
 from ..table.labels import as_labels, check_comparable, check_not_measured, check_one_type
 from ..table.values import Label, Row, show
 
 
-def paired(y_true: Data, y_pred: Data) -> tuple[list[Label], list[Label]]:
+def paired_labels(y_true: Data, y_pred: Data) -> tuple[list[Label], list[Label]]:
     truth = as_labels(y_true, "y_true")
     predicted = as_labels(y_pred, "y_pred", len(truth))
     check_not_measured(list({*predicted} - {*truth}), "y_pred", inf)
@@ -36,7 +36,9 @@ def paired(y_true: Data, y_pred: Data) -> tuple[list[Label], list[Label]]:
     return truth, predicted
 
 
-def classes_of(truth: list[Label], predicted: list[Label], labels: Data | None) -> list[Label]:
+def classes_to_score(
+    truth: list[Label], predicted: list[Label], labels: Data | None
+) -> list[Label]:
     if labels is None:
         return sorted({*truth, *predicted})
     classes = as_labels(labels, "labels")
@@ -44,12 +46,12 @@ def classes_of(truth: list[Label], predicted: list[Label], labels: Data | None) 
     return classes
 
 
-@strict
+@checks_keywords
 def accuracy_score(y_true: Data, y_pred: Data) -> float:
-    return evaluation.accuracy(*paired(y_true, y_pred))
+    return evaluation.accuracy(*paired_labels(y_true, y_pred))
 
 
-@strict
+@checks_keywords
 def balanced_accuracy_score(y_true: Data, y_pred: Data) -> float:
     """The mean recall of the classes in `y_true`.
 
@@ -59,15 +61,15 @@ def balanced_accuracy_score(y_true: Data, y_pred: Data) -> float:
     return engine.balanced_accuracy([own.tally for own in tallies(y_true, y_pred) if own.size])
 
 
-@as_given
+@arrays_for_arrays
 def confusion_matrix(y_true: Data, y_pred: Data, *, labels: Data | None = None) -> list[list[int]]:
     """Entry [i][j] counts the rows of class i that were given the label j.
 
     >>> confusion_matrix(["a", "a", "b"], ["a", "b", "b"])
     [[1, 1], [0, 1]]
     """
-    truth, predicted = paired(y_true, y_pred)
-    classes, counts = classes_of(truth, predicted, labels), Counter(zip(truth, predicted))
+    truth, predicted = paired_labels(y_true, y_pred)
+    classes, counts = classes_to_score(truth, predicted, labels), Counter(zip(truth, predicted))
     return [[counts[true, given] for given in classes] for true in classes]
 
 
@@ -81,8 +83,8 @@ class Class(NamedTuple):
 
 
 def tallies(y_true: Data, y_pred: Data, labels: Data | None = None) -> list[Class]:
-    truth, predicted = paired(y_true, y_pred)
-    classes = classes_of(truth, predicted, labels)
+    truth, predicted = paired_labels(y_true, y_pred)
+    classes = classes_to_score(truth, predicted, labels)
     return list(map(Class, classes, engine.tallies(truth, predicted, classes)))
 
 
@@ -115,7 +117,7 @@ def averaged(
         ):
             return measure(positive[0] if positive else Class(pos_label, evaluation.Tally(0, 0, 0)))
         raise PyclfError(
-            f"pos_label={pos_label!r} is not among the labels {listed(t.label for t in classes)}. "
+            f"pos_label={pos_label!r} is not among the labels {comma_list(t.label for t in classes)}. "
             'Name the positive class with pos_label, or give average="macro".'
         )
     if average == "micro":
@@ -160,13 +162,13 @@ def metric(measure: Callable[[Class], float]) -> Metric:
         return averaged(measure, classes, average, pos_label)
 
     score.__name__ = score.__qualname__ = f"{measure.__name__}_score"
-    return cast(Metric, as_given(score))
+    return cast(Metric, arrays_for_arrays(score))
 
 
 precision_score, recall_score, f1_score = metric(precision), metric(recall), metric(f1)
 
 
-@strict
+@checks_keywords
 def classification_report(
     y_true: Data, y_pred: Data, *, target_names: Data | None = None, digits: int = 2
 ) -> str:
@@ -187,7 +189,7 @@ def classification_report(
     names = labels if target_names is None else as_labels(target_names, "target_names")
     if len(names) != len(labels):
         raise PyclfError(
-            f"There are {len(names)} target_names, but the classes are {listed(labels)}. "
+            f"There are {len(names)} target_names, but the classes are {comma_list(labels)}. "
             "Give a name for each of those."
         )
     lines: list[Row] = [

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, Optional, Union, cast
 from ..chapters.evaluation import Tally
 from ..core.inputs import Data
 from ..core.optional import method_of
-from ..core.predictor import Predictor, classes_of, score_with
+from ..core.predictor import Predictor, fitted_classes, score_with
 from ..engines import evaluation
-from ..guards.errors import PyclfError, brief
+from ..guards.errors import PyclfError, short_repr
 from ..guards.settings import check_choice
 from ..maths.moments import Weights, mean
 from ..prepare.pipeline import Pipeline
@@ -29,7 +29,9 @@ SCORINGS = ["accuracy", "balanced_accuracy", "neg_log_loss", "roc_auc"] + [
 ]
 
 
-def by_class(model: Predictor, method: str, X: Data, classes: list[Label]) -> list[list[float]]:
+def scores_by_class(
+    model: Predictor, method: str, X: Data, classes: list[Label]
+) -> list[list[float]]:
     """A number for each of these classes. One that the model never saw is impossible to it."""
     if not hasattr(model, method):
         raise PyclfError(
@@ -37,7 +39,7 @@ def by_class(model: Predictor, method: str, X: Data, classes: list[Label]) -> li
         )
     found, own = (
         cast("list[list[float]]", as_list(method_of(model, method)(X), method)),
-        classes_of(model),
+        fitted_classes(model),
     )
     if method == "decision_function" and len(own) == 2:
         found = [[-z, z] for z in cast("list[float]", found)]
@@ -78,7 +80,7 @@ class Scorer(NamedTuple):
             return score_with(model.score, weights, X, given)
         y = as_labels(given)
         if self.scoring == "neg_log_loss":
-            shares = by_class(model, "predict_proba", X, self.classes)
+            shares = scores_by_class(model, "predict_proba", X, self.classes)
             truth = [own[self.classes.index(label)] for own, label in zip(shares, y)]
             return -evaluation.log_loss(truth, weights)
         if self.scoring == "roc_auc":
@@ -89,7 +91,7 @@ class Scorer(NamedTuple):
                 )
             method = "decision_function" if hasattr(model, "decision_function") else "predict_proba"
             c = self.classes.index(self.positive)
-            scores = [row[c] for row in by_class(model, method, X, self.classes)]
+            scores = [row[c] for row in scores_by_class(model, method, X, self.classes)]
             return evaluation.roc_area([label == self.positive for label in y], scores, weights)
         guesses = as_labels(model.predict(X), "The model's predictions", len(y))
         if self.scoring is None or self.scoring == "accuracy":
@@ -141,7 +143,7 @@ def scorer_for(
         check_positive(pos_label, classes)
         if not needs_one:
             raise PyclfError(
-                f"pos_label has no part in the scoring {brief(scoring)}. Leave it out."
+                f"pos_label has no part in the scoring {short_repr(scoring)}. Leave it out."
             )
     elif needs_one and len(classes) > 2:
         raise PyclfError(

@@ -172,8 +172,8 @@ class GridSearchCV(Enclosing):
             raise NotFittedError("With refit=False a search keeps no model. Leave refit out.")
         return self.best_estimator_
 
-    def kept(self) -> Predictor:
-        return self.enclosed().kept()
+    def model_to_save(self) -> Predictor:
+        return self.enclosed().model_to_save()
 
     def exported(self, method: str) -> Formula:
         return self.enclosed().exported(method)

@@ -11,11 +11,11 @@ from random import Random
 from typing import Any
 
 from ..core.arrays import is_array, take
-from ..core.folds import seeded, warn_of_small_classes
+from ..core.folds import seeded_random, warn_of_small_classes
 from ..core.inputs import Data
-from ..engines.evaluation import Fold, places_by_value
-from ..guards.errors import PyclfError, brief, listed, warn
-from ..guards.keywords import strict
+from ..engines.evaluation import Fold, indices_by_value
+from ..guards.errors import PyclfError, comma_list, short_repr, warn
+from ..guards.keywords import checks_keywords
 from ..guards.settings import check_flag
 from ..maths.shuffle import permutation
 from ..table.labels import as_labels
@@ -29,7 +29,7 @@ def in_proportion(sizes: Sequence[int], count: int, random: Random) -> list[int]
     """
     exact = [size / sum(sizes) * count for size in sizes]
     taken = list(map(floor, exact))
-    for _, tied in sorted(places_by_value(list(map(sub, exact, taken))).items(), reverse=True):
+    for _, tied in sorted(indices_by_value(list(map(sub, exact, taken))).items(), reverse=True):
         if sum(taken) < count:
             for place in permutation(len(tied), random)[: count - sum(taken)]:
                 taken[tied[place]] += 1
@@ -38,7 +38,7 @@ def in_proportion(sizes: Sequence[int], count: int, random: Random) -> list[int]
 
 def stratified_sample(y: Sequence[Label], train_size: int, test_size: int, random: Random) -> Fold:
     """Two parts with the classes in proportion. No class is left out of the first."""
-    members = [rows for _, rows in sorted(places_by_value(y).items())]
+    members = [rows for _, rows in sorted(indices_by_value(y).items())]
     if train_size < len(members):
         raise PyclfError(
             f"{train_size} training rows of {len(y)} cannot hold one of each of the {len(members)} "
@@ -65,7 +65,7 @@ def count_of(name: str, size: object, n: int, rounded: Callable[[float], int]) -
         count = rounded(float(size) * n)
     if not 0 < count < n:
         raise PyclfError(
-            f"{name}={brief(size)} does not part {n} rows into two groups. "
+            f"{name}={short_repr(size)} does not part {n} rows into two groups. "
             "Give a share between 0 and 1, or a number of rows."
         )
     return count
@@ -87,11 +87,11 @@ def stratified_parts(y: list[Label], train_size: int, test_size: int, random: Ra
     tested = {y[i] for i in test}
     untested = [label for label, count in Counter(y).items() if count > 1 and label not in tested]
     if untested:
-        warn(f"The test part has no row of the class(es) {listed(untested)}. Raise test_size.")
+        warn(f"The test part has no row of the class(es) {comma_list(untested)}. Raise test_size.")
     return train, test
 
 
-@strict
+@checks_keywords
 def train_test_split(
     *arrays: Data,
     test_size: float | None = None,
@@ -115,7 +115,7 @@ def train_test_split(
     lengths = [own.shape[0] if is_array(own) else len(own) for own in data]
     if len(set(lengths)) != 1:
         raise PyclfError(f"Give one or more arrays of one length, not of the lengths {lengths}.")
-    n, random = lengths[0], seeded(random_state)
+    n, random = lengths[0], seeded_random(random_state)
     train, test = sizes_of(n, train_size, test_size)
     check_flag("shuffle", shuffle)
     if not shuffle and stratify is not None:

@@ -10,18 +10,18 @@ from itertools import islice
 from typing import Optional
 
 from ..core.arrays import as_array, is_array
-from ..core.folds import seeded
+from ..core.folds import seeded_random
 from ..core.inputs import Data
-from ..engines.evaluation import Fold, as_folds, places_by_value, stratified_tests
+from ..engines.evaluation import Fold, as_folds, indices_by_value, stratified_tests
 from ..guards.errors import PyclfError
-from ..guards.keywords import Strict
+from ..guards.keywords import ChecksKeywords
 from ..guards.settings import check_flag, check_whole
 from ..maths.shuffle import permutation
 from ..table.labels import as_labels
 from ..table.values import as_list
 
 
-class Splitter(Strict, ABC):
+class Splitter(ChecksKeywords, ABC):
     @abstractmethod
     def tests(self, n: int, y: Data | None, groups: Data | None) -> list[list[int]]:
         """The rows of each test."""
@@ -71,7 +71,7 @@ class KFold(Splitter):
 
     def tests(self, n: int, y: Data | None, groups: Data | None) -> list[list[int]]:
         check_splits(self.n_splits, n, "rows")
-        rows = iter(permutation(n, seeded(self.random_state)) if self.shuffle else range(n))
+        rows = iter(permutation(n, seeded_random(self.random_state)) if self.shuffle else range(n))
         return [list(islice(rows, len(range(f, n, self.n_splits)))) for f in range(self.n_splits)]
 
 
@@ -82,7 +82,7 @@ class StratifiedKFold(KFold):
         labels = as_labels(y, "y", n)
         check_splits(self.n_splits, max(Counter(labels).values()), "rows in the largest class")
         return stratified_tests(
-            labels, self.n_splits, seeded(self.random_state) if self.shuffle else None
+            labels, self.n_splits, seeded_random(self.random_state) if self.shuffle else None
         )
 
 
@@ -95,7 +95,7 @@ class GroupKFold(Splitter):
     def tests(self, n: int, y: Data | None, groups: Data | None) -> list[list[int]]:
         if groups is None:
             raise PyclfError("GroupKFold needs groups=, with the group of each row.")
-        members = places_by_value(as_labels(groups, "groups", n))
+        members = indices_by_value(as_labels(groups, "groups", n))
         check_splits(self.n_splits, len(members), "groups")
         tests: list[list[int]] = [[] for _ in range(self.n_splits)]
         for group in sorted(members, key=lambda group: (len(members[group]), group), reverse=True):

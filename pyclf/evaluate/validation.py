@@ -15,7 +15,7 @@ from math import inf
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..core.arrays import as_array, as_given, is_array, take
+from ..core.arrays import arrays_for_arrays, as_array, is_array, take
 from ..core.cross_validation import fitted_copy, on_each_fold
 from ..core.folds import Folds, folds_for
 from ..core.inputs import Data, as_table
@@ -28,7 +28,7 @@ from ..guards.settings import check_choice
 from ..maths.moments import Weights
 from ..table.labels import as_labels, check_not_measured
 from ..table.values import Label
-from .scoring import Measure, Scorer, Scoring, by_class, has_own_score, scorer_for
+from .scoring import Measure, Scorer, Scoring, has_own_score, scorer_for, scores_by_class
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -67,7 +67,7 @@ def labelled(models: list[Predictor], X: Data, y: Data, scoring: Scoring | None 
     for reads in dict.fromkeys(model.reads for model in ours):
         Schema.learn(table, reads._replace(counts=True, one_message=False))
     foreign_score = callable(scoring) or (scoring is None and any(map(has_own_score, models)))
-    foreign_model = ours != models or not all(model.is_all_ours() for model in ours)
+    foreign_model = ours != models or not all(model.is_all_pyclf() for model in ours)
     if (foreign_score or foreign_model) and is_array(X):
         return Labelled(X, as_array(labels, X), labels)
     return Labelled(table, labels, labels)
@@ -79,7 +79,7 @@ def fold_measure(data: Labelled, scorer: Scorer, model: Predictor, fold: Fold) -
     return data.measure(scorer, data.fit(model, train), test)
 
 
-@as_given
+@arrays_for_arrays
 def cross_val_score(
     estimator: Predictor,
     X: Data,
@@ -111,13 +111,13 @@ def fold_predictions(data: Labelled, method: str, model: Predictor, fold: Fold) 
     fitted, X, classes = data.fit(model, train), take(data.X, test), sorted(set(data.labels))
     if method == "predict":
         return as_labels(fitted.predict(X))
-    scores = by_class(fitted, method, X, classes)
+    scores = scores_by_class(fitted, method, X, classes)
     if method == "decision_function" and len(classes) == 2:
         return [second for _, second in scores]
     return scores
 
 
-@as_given
+@arrays_for_arrays
 def cross_val_predict(
     estimator: Predictor,
     X: Data,

@@ -13,7 +13,7 @@ Edit = tuple[int, int, str]  # from where to where in the module's bytes, and wh
 
 
 @cache
-def parsed(module: str) -> tuple[bytes, dict[str, ast.FunctionDef]]:
+def parsed_module(module: str) -> tuple[bytes, dict[str, ast.FunctionDef]]:
     """A module's source, be it in a folder or in the bundle, and its functions by name."""
     source = getsource(sys.modules[module]).encode()
     body = ast.parse(source).body
@@ -29,14 +29,14 @@ def names_in(function: ast.FunctionDef) -> set[str]:
 
 def attributes_in(module: str, name: str) -> set[str]:
     """Every name that a function writes after a dot, with "()" where it calls it."""
-    nodes = list(ast.walk(parsed(module)[1][name]))
+    nodes = list(ast.walk(parsed_module(module)[1][name]))
     called = {node.func for node in nodes if isinstance(node, ast.Call)}
     return {n.attr + "()" * (n in called) for n in nodes if isinstance(n, ast.Attribute)}
 
 
 def copy_function(module: str, name: str, new_name: str, rename: Callable[[str, str], str]) -> str:
     """`rename(module, name)` gives the name, in the copy, of each global that the function uses."""
-    source, functions = parsed(module)
+    source, functions = parsed_module(module)
     function, space = functions[name], vars(sys.modules[module])
     offsets = [0, *accumulate(map(len, source.splitlines(keepends=True)))]
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Set
 from math import isfinite
 
-from ..core.estimator import OWN_CODE
-from ..guards.errors import PyclfError, brief
-from ..table.values import plain
+from ..core.estimator import CANNOT_EXPORT
+from ..guards.errors import PyclfError, short_repr
+from ..table.values import as_builtin
 
 WIDTH = 100
 
@@ -36,9 +36,9 @@ def literal(value: object, inner: Callable[[object], str]) -> str:
         return bracketed("[]" if isinstance(value, list) else "()", list(map(inner, value)))
     if isinstance(value, Set):
         return bracketed("{}", sorted(map(inner, value)))
-    value = plain(value)
+    value = as_builtin(value)
     if isinstance(value, float) and not isfinite(value):
         return f'float("{value}")'
     if value is None or type(value) in (str, int, float, bool):
         return repr(value)
-    raise PyclfError(f"{brief(value)} {OWN_CODE}")
+    raise PyclfError(f"{short_repr(value)} {CANNOT_EXPORT}")

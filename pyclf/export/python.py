@@ -7,7 +7,7 @@ every function in it. Nothing here knows one model from another.
 from collections.abc import Callable
 from functools import partial
 
-from ..core.formulas import Formula, chain
+from ..core.formulas import Formula, compose
 from ..core.predictor import Predictor, fitted_model
 from ..core.schema import Schema
 from . import template
@@ -19,7 +19,7 @@ def reader(schema: Schema) -> Formula:
         return template.read_bag
     categories = {j: (schema.known[j], meanings) for j, meanings in schema.spellings.items()}
     respelling = [partial(template.respell_row, categories)] if categories else []
-    return chain(partial(template.read_row, schema.columns, schema.readings), *respelling)
+    return compose(partial(template.read_row, schema.columns, schema.readings), *respelling)
 
 
 def export_python(model: Predictor) -> str:

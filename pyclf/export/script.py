@@ -16,10 +16,10 @@ from inspect import signature, unwrap
 from itertools import chain, count, groupby
 from typing import NamedTuple
 
-from ..core.estimator import OWN_CODE
-from ..guards.errors import PyclfError, brief
+from ..core.estimator import CANNOT_EXPORT
+from ..guards.errors import PyclfError, short_repr
 from . import stand_ins, template
-from .copying import attributes_in, copy_function, parsed
+from .copying import attributes_in, copy_function, parsed_module
 from .literals import bracketed, literal
 
 PACKAGE = __name__.partition(".")[0]
@@ -87,7 +87,7 @@ class Script:
 
     def shared(self, module: str, name: str) -> str:
         """The name in the file of something that a copied function uses."""
-        if module == stand_ins.__name__ and name in parsed(module)[1]:
+        if module == stand_ins.__name__ and name in parsed_module(module)[1]:
             return self.function(module, name)
         if module == template.__name__ and name in self.values:
             return name
@@ -158,11 +158,11 @@ class Script:
             return self.names[function]
         if module.startswith(PACKAGE + "."):
             return self.function(module, name)
-        if module in STANDARD and name in parsed(stand_ins.__name__)[1]:
+        if module in STANDARD and name in parsed_module(stand_ins.__name__)[1]:
             return self.function(stand_ins.__name__, name)
         if module in ("math", "builtins"):
             return f"math.{name}" if module == "math" else name
-        raise PyclfError(f"{brief(function)} {OWN_CODE}")
+        raise PyclfError(f"{short_repr(function)} {CANNOT_EXPORT}")
 
     def table(self, function: Callable[[str], object]) -> Callable[[str], object]:
         """A function of one character as a table. If it changes characters, only the changes are

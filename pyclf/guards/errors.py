@@ -25,13 +25,13 @@ def warn(message: str) -> None:
     warnings.warn(printable(message), PyclfWarning, stacklevel=3)
 
 
-def brief(value: object) -> str:
+def short_repr(value: object) -> str:
     text = repr(value)
     return text if len(text) <= 60 else text[:57] + "..."
 
 
-def listed(values: Iterable[object], most: int = 12) -> str:
-    shown = [brief(value) for value in values]
+def comma_list(values: Iterable[object], most: int = 12) -> str:
+    shown = [short_repr(value) for value in values]
     return ", ".join(shown[:most]) + (", ..." if len(shown) > most else "")
 
 
@@ -46,4 +46,4 @@ def suggest(wrong: object, names: Iterable[str]) -> str:
     by_lower = {name.lower(): name for name in names}
     near = get_close_matches(str(wrong).lower(), by_lower, n=1, cutoff=0.5)
     guess = f"Did you mean {by_lower[near[0]]!r}? " if near else ""
-    return f"{guess}Choose from {listed(by_lower.values()) or 'nothing'}."
+    return f"{guess}Choose from {comma_list(by_lower.values()) or 'nothing'}."

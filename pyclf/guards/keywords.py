@@ -36,7 +36,7 @@ def check_keywords(owner: str, given: Iterable[str], wanted: Signature) -> None:
             raise unknown_setting(owner, name, [own for own in known if own != "self"])
 
 
-def strict(function: Function) -> Function:
+def checks_keywords(function: Function) -> Function:
     """The function, with that check of its keywords."""
 
     @wraps(function)
@@ -57,7 +57,7 @@ class InitSignature:
         return Signature(list(signature(kind.__init__).parameters.values())[1:])
 
 
-class Strict:
+class ChecksKeywords:
     """A class with that check of its constructor's keywords."""
 
     __signature__ = InitSignature()

@@ -12,7 +12,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, Optional, TypeVar, Union
 
 from .errors import PyclfError
-from .progress import listener
+from .progress import progress_listener
 from .settings import check_jobs
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def cores_for(cells: int) -> int:
 
 def begin(jobs: Sequence[Callable[[], object]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process answers Ctrl-C
-    listener.set(None)
+    progress_listener.set(None)
     JOBS[:] = jobs
 
 

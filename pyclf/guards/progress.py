@@ -9,19 +9,21 @@ T = TypeVar("T")
 Progress = Callable[[str, int, int], None]  # what is being done, the steps done, and their number
 
 # It is called with the steps done and the most that there can be.
-listener: ContextVar[Optional[Callable[[int, int], None]]] = ContextVar("listener", default=None)
+progress_listener: ContextVar[Optional[Callable[[int, int], None]]] = ContextVar(
+    "listener", default=None
+)
 
 
-def quietly(doing: str, done: int, total: int) -> None:
+def no_progress(doing: str, done: int, total: int) -> None:
     """The `Progress` that tells nobody."""
 
 
 def tell_progress(done: int, most: int) -> None:
-    if listen := listener.get():
+    if listen := progress_listener.get():
         listen(done, most)
 
 
-def counted(steps: Iterable[T], most: int) -> Iterator[T]:
+def with_progress(steps: Iterable[T], most: int) -> Iterator[T]:
     """The first `most` steps, each told to the listener."""
     for done, step in enumerate(islice(steps, most), 1):
         tell_progress(done, most)

@@ -7,22 +7,24 @@ from math import inf
 from numbers import Integral, Real
 from typing import Optional
 
-from .errors import PyclfError, brief, suggest
+from .errors import PyclfError, short_repr, suggest
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
-        raise PyclfError(f"There is no {name} {brief(value)}. {suggest(value, choices)}")
+        raise PyclfError(f"There is no {name} {short_repr(value)}. {suggest(value, choices)}")
 
 
 def check_flag(name: str, value: object) -> None:
     if value not in (True, False):
-        raise PyclfError(f"{name} must be True or False, not {brief(value)}.")
+        raise PyclfError(f"{name} must be True or False, not {short_repr(value)}.")
 
 
 def check_whole(name: str, value: object, least: int) -> None:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise PyclfError(f"{name} must be a whole number, {least} or more, not {brief(value)}.")
+        raise PyclfError(
+            f"{name} must be a whole number, {least} or more, not {short_repr(value)}."
+        )
 
 
 def check_count_or_share(name: str, value: object, least: int) -> None:
@@ -31,7 +33,7 @@ def check_count_or_share(name: str, value: object, least: int) -> None:
     elif not isinstance(value, Real) or not 0 < float(value) <= 1:
         raise PyclfError(
             f"{name} must be a whole number, {least} or more, or a share up to 1.0, not "
-            f"{brief(value)}."
+            f"{short_repr(value)}."
         )
 
 
@@ -39,7 +41,7 @@ def check_number(name: str, value: object, *, zero: bool) -> None:
     number = float(value) if isinstance(value, Real) and not isinstance(value, bool) else -1
     if not (0 < number < inf or (zero and number == 0)):
         bound = "0 or more" if zero else "above 0"
-        raise PyclfError(f"{name} must be a finite number, {bound}, not {brief(value)}.")
+        raise PyclfError(f"{name} must be a finite number, {bound}, not {short_repr(value)}.")
     if number >= 1e100 and name != "C":  # which is a way to say that there is no penalty
         raise PyclfError(f"{name} must be below 1e100, or sums with it would overflow.")
 
@@ -57,5 +59,5 @@ def seed_of(value: Optional[int]) -> int:
 def check_jobs(n_jobs: object) -> None:
     if n_jobs is not None and (not isinstance(n_jobs, Integral) or n_jobs == 0):
         raise PyclfError(
-            f"n_jobs must be a number of processes, or -1 for all, not {brief(n_jobs)}."
+            f"n_jobs must be a number of processes, or -1 for all, not {short_repr(n_jobs)}."
         )

@@ -6,7 +6,7 @@ from typing import Optional, TypeVar
 
 from ..core.estimator import clone
 from ..core.inputs import Data
-from ..core.optional import Forwarding, method_of, offered
+from ..core.optional import Forwarding, method_of, optional_method
 from ..core.predictor import Predictor, fit_with
 
 Self = TypeVar("Self", bound="ArrayAdapter")
@@ -29,7 +29,7 @@ class ArrayAdapter(Forwarding):
             self.classes_ = self.array(self.estimator_.class_list)
         return self
 
-    predict = offered[object]("For each row, the label.")
+    predict = optional_method[object]("For each row, the label.")
 
     def inner(self) -> Predictor:
         return self.estimator

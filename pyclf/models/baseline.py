@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..core.classifier import ShareClassifier, Weighted
+from ..core.classifier import ShareClassifier, WeightedClassifier
 from ..core.columns import ANYTHING, Reads
 from ..core.explanation import Origin, Section
 from ..core.formulas import Formula
@@ -14,7 +14,7 @@ from ..table.values import Row
 from .family import Family
 
 
-class DummyClassifier(ShareClassifier[Row], Weighted[Row]):
+class DummyClassifier(ShareClassifier[Row], WeightedClassifier[Row]):
     """The majority class. After `fit`, `class_count_` holds the number of rows in each."""
 
     family = Family("baseline", with_every_word)

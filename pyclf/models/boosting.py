@@ -8,7 +8,7 @@ from typing import Optional
 
 from ..chapters.multiclass import lead
 from ..core.arrays import array_results
-from ..core.classifier import SoftmaxClassifier, Weighted
+from ..core.classifier import SoftmaxClassifier, WeightedClassifier
 from ..core.columns import Reads
 from ..core.explanation import Origin, Section
 from ..core.formulas import Formula
@@ -20,7 +20,7 @@ from ..engines.evaluation import log_loss
 from ..engines.histograms import Histograms
 from ..engines.tree import Node
 from ..guards.limits import check_limit
-from ..guards.progress import counted
+from ..guards.progress import with_progress
 from ..guards.settings import check_number, check_seed, check_whole
 from ..maths.moments import Weights
 from ..prepare.defaults import with_common_words
@@ -40,7 +40,7 @@ def trees_a_round(size: Size) -> int:
 
 @array_results("feature_importances_")
 @dataclass(eq=False, repr=False)
-class GradientBoostingClassifier(SoftmaxClassifier[Row], Weighted[Row]):
+class GradientBoostingClassifier(SoftmaxClassifier[Row], WeightedClassifier[Row]):
     """Boosted trees on numbers, categories and missing values. Nothing in it is random, so
     `random_state` changes nothing.
 
@@ -88,7 +88,7 @@ class GradientBoostingClassifier(SoftmaxClassifier[Row], Weighted[Row]):
         rounds = boosting.rounds(rows, y, weights, histograms.search, *settings)
         self.starts_ = boosting.first_scores(class_counts(m, y, weights))
         self.trees_, self.loss_history_ = [[] for _ in self.starts_], []
-        for trees, P in counted(rounds, self.n_estimators) if m > 1 else ():
+        for trees, P in with_progress(rounds, self.n_estimators) if m > 1 else ():
             for own, nodes in zip(self.trees_, trees):
                 own.append(nodes)
             size += size_of(trees)

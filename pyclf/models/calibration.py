@@ -11,16 +11,16 @@ from typing import Optional, Union, cast
 
 from ..chapters.calibration import Sigmoid, probability
 from ..chapters.multiclass import normalised
-from ..core.classifier import logs
+from ..core.classifier import log_probabilities
 from ..core.cross_validation import fitted_copy, on_each_fold
 from ..core.explanation import Explanation, Origin, Section
 from ..core.folds import Folds, folds_for
-from ..core.formulas import Formula, chain
+from ..core.formulas import Formula, compose
 from ..core.inputs import one_row
 from ..core.optional import method_of
 from ..engines import calibration
 from ..engines.evaluation import Fold
-from ..guards.errors import PyclfError, listed
+from ..guards.errors import PyclfError, comma_list
 from ..maths.functions import argmax
 from ..maths.matrix import Vector
 from ..maths.moments import Weights
@@ -75,9 +75,9 @@ class CalibratedClassifierCV(ScoreWrapper):
         return as_scores if self.source() == "decision_function" else log_odds_of
 
     def finish(self, method: str) -> Formula:
-        last = {"predict": [argmax], "predict_proba": [], "predict_log_proba": [logs]}
+        last = {"predict": [argmax], "predict_proba": [], "predict_log_proba": [log_probabilities]}
         shares = partial(calibrated, self.sigmoids_, len(self.class_list))
-        return chain(self.scorer(), shares, *cast("list[Formula]", last[method]))
+        return compose(self.scorer(), shares, *cast("list[Formula]", last[method]))
 
     def fold_scores(
         self, X: Table, y: list[Label], weights: Weights, fold: Fold
@@ -104,7 +104,7 @@ class CalibratedClassifierCV(ScoreWrapper):
         ]
         if m > 1 and unseen:
             raise PyclfError(
-                f"No fold both learns and tests the class(es) {listed(unseen)}, so there is "
+                f"No fold both learns and tests the class(es) {comma_list(unseen)}, so there is "
                 "nothing to calibrate on. Give more rows, or folds (cv) that spread each class."
             )
         own = weights and [weights[i] for i in held_out]

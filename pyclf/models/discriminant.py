@@ -7,13 +7,13 @@ from ..chapters.multiclass import lead
 from ..core.classifier import SoftmaxClassifier
 from ..core.explanation import MOST_LINES, Origin, Section
 from ..core.formulas import Formula
-from ..core.sections import division
+from ..core.sections import normalisation_section
 from ..engines import discriminant
-from ..guards.errors import listed, warn
+from ..guards.errors import comma_list, warn
 from ..guards.limits import check_limit
-from ..guards.progress import counted
+from ..guards.progress import with_progress
 from ..maths.matrix import Vector
-from ..prepare.defaults import unscaled
+from ..prepare.defaults import unscaled_numbers
 from ..table.values import Row, show
 from .family import Family, Size
 
@@ -42,11 +42,11 @@ class DiscriminantAnalysis(SoftmaxClassifier[Vector]):
         count = (len(self.class_list) + 4) * len(rows[0]) ** 2  # a few are pooled
         check_limit("covariances", count, "Drop some features, or use logistic regression.")
         self.columns_, self.priors_, self.means_, self.stretches_ = discriminant.learn(
-            rows, y, self.quadratic, lambda own: counted(own, len(own))
+            rows, y, self.quadratic, lambda own: with_progress(own, len(own))
         )
         if faint := discriminant.nearly_repeated(rows, self.columns_):
             warn(
-                f"Left out {listed([self.schema_.names[j] for j in faint])}, which all but follows "
+                f"Left out {comma_list([self.schema_.names[j] for j in faint])}, which all but follows "
                 "from earlier features. If the difference matters, give that as a feature instead."
             )
 
@@ -66,7 +66,7 @@ class DiscriminantAnalysis(SoftmaxClassifier[Vector]):
         rule = "score = log(prior) - distance^2 / 2 - log(det(covariance)) / 2"
         header = ("class", "prior", "distance", "log det / 2", "score")
         gaussians = Section("Gaussians", header, list(zip(self.class_list, *parts)), rule)
-        posterior = division("Posterior", self.class_list, scores, "score", "e^score")
+        posterior = normalisation_section("Posterior", self.class_list, scores, "score", "e^score")
         return [self.beside_the_means(row), gaussians, posterior]
 
     def beside_the_means(self, row: Vector) -> Section:
@@ -88,7 +88,7 @@ class LinearDiscriminantAnalysis(DiscriminantAnalysis):
     quadratic = False
     family = Family(
         "lda",
-        unscaled,
+        unscaled_numbers,
         not_for_text="a thousand words have too many covariances",
         too_slow=too_slow,
         sample=sample,
@@ -100,4 +100,4 @@ class QuadraticDiscriminantAnalysis(DiscriminantAnalysis):
 
     quadratic = True
     # A class with no missing values would be flat in their indicator, and its density too high.
-    family = Family("qda", partial(unscaled, indicators=False), usual=False, sample=sample)
+    family = Family("qda", partial(unscaled_numbers, indicators=False), usual=False, sample=sample)

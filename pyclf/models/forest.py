@@ -18,7 +18,7 @@ from ..engines import forest, pruning, tree
 from ..engines.tree import Node
 from ..guards.errors import PyclfError
 from ..guards.limits import check_limit
-from ..guards.progress import counted
+from ..guards.progress import with_progress
 from ..guards.settings import check_choice, check_flag, check_number, check_whole, seed_of
 from ..maths.matrix import Vector, add
 from ..maths.moments import Weights, mean
@@ -92,7 +92,7 @@ class RandomForestClassifier(Grower):
             self.recipe(len(rows)), self.features_offered(len(rows[0])), random
         )
         self.trees_, bags, size = [], [], 0
-        for _ in counted(range(self.n_estimators), self.n_estimators):
+        for _ in with_progress(range(self.n_estimators), self.n_estimators):
             counts = forest.bootstrap(weights, random) if self.bootstrap else weights
             self.trees_.append(forest.grow_on(rows, y, counts, recipe))
             size += size_of(self.trees_[-1:])

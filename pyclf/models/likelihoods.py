@@ -8,7 +8,7 @@ from typing import NamedTuple, Union
 from ..core.explanation import Section, most_important
 from ..core.formulas import Formula
 from ..core.schema import Schema
-from ..core.sections import Classes, division, short
+from ..core.sections import ClassLabels, four_digits, normalisation_section
 from ..engines import bag_of_words, baseline, naive_bayes
 from ..engines.bag_of_words import Bernoulli, Multinomial
 from ..engines.naive_bayes import Frequencies, Gaussians, log_fraction, smoothed
@@ -30,7 +30,7 @@ def log_likelihood(part: Likelihood) -> Formula:
     return partial(bag_of_words.log_bernoulli, part)
 
 
-def fraction(part: Counted, value: baseline.Cell, c: int) -> tuple[float, float]:
+def fraction(part: Counted, value: baseline.AnyCell, c: int) -> tuple[float, float]:
     """P(value | c), above and below the line."""
     if isinstance(part, Bernoulli):
         return bag_of_words.coin(part.counts[value][c], part.totals[value][c], part.alpha, True)
@@ -50,14 +50,18 @@ class Factor(NamedTuple):
     log: float
 
 
-def factors(part: Likelihood, row: baseline.Row, c: int, schema: Schema) -> Iterator[Factor]:
+def factors(part: Likelihood, row: baseline.AnyRow, c: int, schema: Schema) -> Iterator[Factor]:
     """The terms that this part adds to the score of class c."""
     names = schema.names
     if isinstance(part, Gaussians):
         for gaussian in part.bells[c]:
             j, mu, sigma, _ = gaussian
             value, centre = schema.shown(names[j], row[j]), schema.shown(names[j], mu)
-            text = "no evidence" if value is None else f"normal({show(centre, 7)}, {short(sigma)})"
+            text = (
+                "no evidence"
+                if value is None
+                else f"normal({show(centre, 7)}, {four_digits(sigma)})"
+            )
             yield Factor(names[j], value, text, naive_bayes.log_density([gaussian], row))
     elif isinstance(part, Frequencies):
         value = row[part.column]
@@ -85,7 +89,7 @@ def word_factors(
 
 
 def products(
-    classes: Classes, counts: Vector, factors: list[list[Factor]], scores: Vector
+    classes: ClassLabels, counts: Vector, factors: list[list[Factor]], scores: Vector
 ) -> list[Section]:
     """The product of each class, and then the posterior."""
     logs = [[factor.log for factor in same] for same in zip(*factors)]
@@ -111,10 +115,10 @@ def products(
             "The Gaussian density normal(m, s) = e^(-((value - m) / s)^2 / 2) / (s sqrt(2 pi))"
         )
     title = "Posterior" if max(totals) > -inf else "Every product is 0, so the priors decide"
-    return [*sections, division(title, classes, scores, "log", "product")]
+    return [*sections, normalisation_section(title, classes, scores, "log", "product")]
 
 
-def table_of(part: Likelihood, classes: Classes, schema: Schema) -> Section:
+def table_of(part: Likelihood, classes: ClassLabels, schema: Schema) -> Section:
     """All that this part has learnt."""
     names = schema.names
     if not isinstance(part, Gaussians):
@@ -134,7 +138,7 @@ def table_of(part: Likelihood, classes: Classes, schema: Schema) -> Section:
     return Section("Gaussian likelihoods", header, lines)
 
 
-def frequency_table(classes: Classes, name: str, part: Counted) -> Section:
+def frequency_table(classes: ClassLabels, name: str, part: Counted) -> Section:
     values = list(part.counts)
     shown, folded = most_important([sum(part.counts[value]) for value in values])
     lines: list[Row] = []

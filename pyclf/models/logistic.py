@@ -10,22 +10,22 @@ from typing import Optional
 
 from ..chapters.multiclass import lead
 from ..core.arrays import array_results
-from ..core.classifier import SoftmaxClassifier, Weighted
+from ..core.classifier import SoftmaxClassifier, WeightedClassifier
+from ..core.encoded_rows import sparse_columns
 from ..core.explanation import Origin, Section
 from ..core.formulas import Formula
-from ..core.sections import probabilities_section, weighted_sums
+from ..core.sections import probabilities_section, weighted_sum_sections
 from ..core.weights import ClassWeight, check_class_weight, with_class_weight
-from ..core.wide import columns_of
 from ..engines import logistic, newton, perceptron
 from ..engines.logistic import LogLoss
 from ..engines.newton import Minimum
-from ..guards.errors import PyclfError, listed, warn
+from ..guards.errors import PyclfError, comma_list, warn
 from ..guards.limits import check_limit
-from ..guards.progress import counted
+from ..guards.progress import with_progress
 from ..guards.settings import check_choice, check_flag, check_number, check_seed, check_whole
 from ..maths.matrix import Vector
 from ..maths.moments import Weights, mean
-from ..prepare.defaults import as_numbers
+from ..prepare.defaults import scaled_numbers
 from .family import Family
 from .perceptron import line_of
 from .standard_errors import MOST_WEIGHTS, standard_errors
@@ -41,7 +41,7 @@ def pays(J: LogLoss) -> bool:
 
 @array_results("coef_", "intercept_")
 @dataclass(eq=False, repr=False)
-class LogisticRegression(SoftmaxClassifier[Vector], Weighted[Vector]):
+class LogisticRegression(SoftmaxClassifier[Vector], WeightedClassifier[Vector]):
     """Logistic regression with L2 regularisation. Its strength is `alpha`, or 1 / `C`.
 
     `solver="gd"` is the textbook loop: the features as they are, and a fixed `learning_rate`.
@@ -68,7 +68,7 @@ class LogisticRegression(SoftmaxClassifier[Vector], Weighted[Vector]):
     loss_history_: list[float] = field(init=False)
     standard_errors_: list[Optional[float]] = field(init=False)  # for `summary`, if it has any
 
-    family = Family("logistic", as_numbers)
+    family = Family("logistic", scaled_numbers)
     by_columns = True
 
     def check_settings(self) -> None:
@@ -99,7 +99,7 @@ class LogisticRegression(SoftmaxClassifier[Vector], Weighted[Vector]):
         weights = with_class_weight(self.class_weight, self.class_list, y, weights)
         scored = len(self.class_list) if len(self.class_list) > 2 else 1
         check_limit("weights", scored * len(rows[0]), "Drop some features, or use naive Bayes.")
-        columns = columns_of(rows)
+        columns = sparse_columns(rows)
         units, one = [(0.0, 1.0)] * len(columns), float(self.fit_intercept)
         if self.solver != "gd":
             units = logistic.units_of(columns, len(y), self.penalty, self.fit_intercept, weights)
@@ -124,7 +124,7 @@ class LogisticRegression(SoftmaxClassifier[Vector], Weighted[Vector]):
                 )
             elif endless := unbounded(terms, self.standard_errors_):
                 warn(
-                    f"The weight of {listed(endless)} has no finite estimate, for it parts some "
+                    f"The weight of {comma_list(endless)} has no finite estimate, for it parts some "
                     "rows of one class from all the rest. Give alpha a value above 0, or drop it."
                 )
             elif not found.converged:
@@ -144,7 +144,9 @@ class LogisticRegression(SoftmaxClassifier[Vector], Weighted[Vector]):
         else:
             points = newton.lbfgs(J.at, start, hessian=J.hessian if pays(J) else None)
         try:
-            return newton.minimize(counted(points, self.max_iter + 1), self.max_iter, self.tol)
+            return newton.minimize(
+                with_progress(points, self.max_iter + 1), self.max_iter, self.tol
+            )
         except OverflowError:
             raise PyclfError(
                 "The weights grew without end. Lower learning_rate, or scale the features."
@@ -162,7 +164,7 @@ class LogisticRegression(SoftmaxClassifier[Vector], Weighted[Vector]):
 
     def working(self, row: Vector, origin: Origin) -> list[Section]:
         scores = self.class_scores(row)
-        sums = weighted_sums(
+        sums = weighted_sum_sections(
             self.class_list, self.schema_.names, row, origin, *line_of(self)[:2], scores
         )
         return [*sums, probabilities_section(self.class_list, scores)]

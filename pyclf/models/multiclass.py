@@ -9,16 +9,16 @@ from functools import partial
 from typing import ClassVar, Optional
 
 from ..chapters.multiclass import lead, normalised, pairs
-from ..core.classifier import Weighted, logs
+from ..core.classifier import WeightedClassifier, log_probabilities
 from ..core.columns import Reads
 from ..core.estimator import clone
 from ..core.explanation import Explanation, Origin, Section
-from ..core.formulas import Formula, chain, each
-from ..core.optional import Probabilities, method_of, offered
+from ..core.formulas import Formula, apply_each, compose
+from ..core.optional import Probabilities, method_of, optional_method
 from ..core.predictor import Predictor, check_model, fit_with
-from ..core.sections import Classes
+from ..core.sections import ClassLabels
 from ..engines import multiclass
-from ..engines.multiclass import Problem, tally, votes_and_margins
+from ..engines.multiclass import Problem, scores_from_votes, votes_and_margins
 from ..guards.limits import check_limit
 from ..maths.functions import TIE, argmax, sigmoid
 from ..maths.matrix import Vector
@@ -31,7 +31,7 @@ def check_pairs(m: int) -> None:
 
 
 def log_odds(probabilities: Vector) -> float:
-    return lead(logs(probabilities))
+    return lead(log_probabilities(probabilities))
 
 
 def second(scores: Vector) -> float:
@@ -44,7 +44,7 @@ def both_sides(z: Vector) -> list[float]:
 
 
 @dataclass(eq=False, repr=False)
-class Wrapper(Weighted[Row]):
+class Wrapper(WeightedClassifier[Row]):
     """Copies of `estimator`, each fitted to a question of yes or no, and kept in `estimators_`."""
 
     estimator: Predictor
@@ -96,10 +96,10 @@ class Wrapper(Weighted[Row]):
     def formula(self) -> Formula:
         ways = map(self.source, self.estimators_)
         parts = [
-            chain(model.exported(method), finish)
+            compose(model.exported(method), finish)
             for model, (method, finish) in zip(self.estimators_, ways)
         ]
-        return chain(partial(each, parts), self.combine())
+        return compose(partial(apply_each, parts), self.combine())
 
     def from_scores(self) -> dict[str, Formula]:
         return {"predict": argmax, "decision_function": second, "predict_proba": normalised}
@@ -120,7 +120,9 @@ class OneVsRestClassifier(Wrapper):
     def combine(self) -> Formula:
         return list if len(self.class_list) > 2 else both_sides
 
-    predict_proba = offered[Probabilities]("Each class's sigmoid, over the sum of them all.")
+    predict_proba = optional_method[Probabilities](
+        "Each class's sigmoid, over the sum of them all."
+    )
 
     def check_offers(self, method: str) -> None:
         if method == "predict_proba":
@@ -153,7 +155,7 @@ class OneVsOneClassifier(Wrapper):
         return multiclass.one_vs_one(y, len(self.class_list))
 
     def combine(self) -> Formula:
-        return partial(tally, len(self.class_list))
+        return partial(scores_from_votes, len(self.class_list))
 
     def working(self, row: Row, origin: Origin) -> list[Section]:
         sections, winner = [], self.choose(row)
@@ -169,14 +171,14 @@ def under(question: str, explanation: Explanation) -> list[Section]:
     return [replace(step, title=f"{question} {step.title}") for step in explanation.sections]
 
 
-def pairwise(classes: Classes, z: Vector) -> list[Section]:
+def pairwise(classes: ClassLabels, z: Vector) -> list[Section]:
     """The vote of each pair, and the count."""
     m = len(classes)
     contests = [
         (classes[no], classes[yes], own, classes[yes if own > TIE else no])
         for (no, yes), own in zip(pairs(m), z)
     ]
-    totals = list(zip(classes, *votes_and_margins(m, z), tally(m, z)))
+    totals = list(zip(classes, *votes_and_margins(m, z), scores_from_votes(m, z)))
     rule = "t = margins won - margins lost. score = votes + t / (3 (|t| + 1)), to break ties."
     return [
         Section("Pairs", ("first", "second", "margin", "vote"), contests),

@@ -9,7 +9,7 @@ from typing import Optional, cast
 
 from ..chapters.baseline import shares
 from ..core.arrays import array_results
-from ..core.classifier import SoftmaxClassifier, Weighted
+from ..core.classifier import SoftmaxClassifier, WeightedClassifier
 from ..core.columns import ANYTHING, Reads
 from ..core.explanation import Origin, Section, Sections
 from ..core.formulas import Formula
@@ -28,7 +28,7 @@ from .likelihoods import Likelihood, factors, log_likelihood, products, table_of
 
 
 @array_results("class_prior_")
-class NaiveBayes(SoftmaxClassifier[Row], Weighted[Row]):
+class NaiveBayes(SoftmaxClassifier[Row], WeightedClassifier[Row]):
     """The five models below differ only in what they read, and in the likelihoods they learn."""
 
     class_weight: ClassWeight

@@ -11,14 +11,15 @@ from ..chapters.kdtree import Tree
 from ..core.classifier import ShareClassifier
 from ..core.estimator import cached, check_exportable
 from ..core.explanation import MOST_LINES, Origin, Section
-from ..core.formulas import Formula, chain
-from ..core.sections import short
-from ..engines import kdtree, neighbours, ruler
+from ..core.formulas import Formula, compose
+from ..core.sections import four_digits
+from ..engines import kdtree, neighbours
+from ..engines.distances import SparseDistances, has_many_rare_columns
 from ..guards.errors import PyclfError
 from ..guards.settings import check_choice, check_number, check_whole
 from ..maths.distances import DISTANCES, Distance, euclidean, manhattan, minkowski
 from ..maths.matrix import Vector
-from ..prepare.defaults import as_numbers
+from ..prepare.defaults import scaled_numbers
 from ..table.values import Row
 from .family import Family, Size
 
@@ -35,7 +36,9 @@ def sample(size: Size) -> float:
     return inf if quick else 10**10 / (len(size.X) * (size.width + 20))
 
 
-def by_ruler(measure: ruler.Ruler, x: Vector, k: int, distance: Distance) -> neighbours.Found:
+def sparse_nearest(
+    measure: SparseDistances, x: Vector, k: int, distance: Distance
+) -> neighbours.Found:
     distances = measure(x)
     return neighbours.within(distances, kdtree.smallest(k, distances)[-1])
 
@@ -61,7 +64,7 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
 
     family = Family(
         "knn",
-        as_numbers,
+        scaled_numbers,
         not_for_text="distances between word counts mostly measure the lengths of the messages",
         sample=sample,
     )
@@ -108,8 +111,12 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
         plain = self.plain()
         if self.algorithm == "brute":
             return plain
-        if self.algorithm == "auto" and plain.distance is euclidean and ruler.pays(self.rows_):
-            return plain._replace(search=partial(by_ruler, ruler.Ruler(self.rows_)))
+        if (
+            self.algorithm == "auto"
+            and plain.distance is euclidean
+            and has_many_rare_columns(self.rows_)
+        ):
+            return plain._replace(search=partial(sparse_nearest, SparseDistances(self.rows_)))
         return plain._replace(search=partial(kdtree.nearest, self.tree))
 
     def formula(self) -> Formula:
@@ -141,7 +148,7 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
         if method != "predict":
             return super().exported(method)
         check_exportable(self)
-        return chain(*self.schema_.exported(), partial(neighbours.predict, self.plain()))
+        return compose(*self.schema_.exported(), partial(neighbours.predict, self.plain()))
 
     def working(self, row: Vector, origin: Origin) -> list[Section]:
         """Who voted, and the count."""
@@ -160,7 +167,7 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
             totals.append((label, total, scores[c], neighbours.summed_distance(voters, c)))
         shared = any(share < 1 for _, _, share, _ in voters)
         note = "The rows tied at the last distance share the places left." if shared else ""
-        everyone = short(fsum(vote for *_, vote in voters))
+        everyone = four_digits(fsum(vote for *_, vote in voters))
         rule = f"share = votes / {everyone}. A tie goes to the smaller summed distance."
         return [
             Section(

@@ -9,14 +9,14 @@ from typing import Optional, Union
 from ..core.classifier import SoftmaxClassifier
 from ..core.explanation import Origin, Section
 from ..core.formulas import Formula
-from ..core.sections import probabilities_section, weighted_sums
+from ..core.sections import probabilities_section, weighted_sum_sections
 from ..engines import network, newton
 from ..guards.errors import PyclfError, warn
 from ..guards.limits import check_limit, check_training
-from ..guards.progress import counted
+from ..guards.progress import with_progress
 from ..guards.settings import check_choice, check_number, check_seed, check_whole, seed_of
 from ..maths.matrix import Matrix, Vector, times, transpose
-from ..prepare.defaults import as_numbers
+from ..prepare.defaults import scaled_numbers
 from ..table.values import Row
 from .family import Family
 
@@ -49,7 +49,7 @@ class MLPClassifier(SoftmaxClassifier[Vector]):
     loss_history_: list[float] = field(init=False)
 
     family = Family(
-        "network", as_numbers, usual=False, sample=lambda size: 10**5 / (50 + size.width)
+        "network", scaled_numbers, usual=False, sample=lambda size: 10**5 / (50 + size.width)
     )
 
     @property
@@ -108,7 +108,7 @@ class MLPClassifier(SoftmaxClassifier[Vector]):
         settings = float(self.alpha), float(self.learning_rate_init), batch, random
         history: list[float] = []
         lowest, since = inf, 0
-        for w, loss in counted(
+        for w, loss in with_progress(
             network.epochs(X, y, sizes, ACTIVATIONS[self.activation], *settings), self.max_iter
         ):
             history.append(loss)
@@ -126,7 +126,7 @@ class MLPClassifier(SoftmaxClassifier[Vector]):
             )
 
         points = newton.lbfgs(J, network.first_weights(sizes, random), remembered=10)
-        return newton.minimize(counted(points, self.max_iter + 1), self.max_iter, self.tol)
+        return newton.minimize(with_progress(points, self.max_iter + 1), self.max_iter, self.tol)
 
     @property
     def n_iter_(self) -> int:
@@ -177,7 +177,7 @@ class MLPClassifier(SoftmaxClassifier[Vector]):
             sections.append(Section(f"Layer {place + 1}", header, lines, rule))
             names, origin = [f"unit {k + 1}" for k in range(len(h))], Origin({}, origin.restore)
         scores, last = self.class_scores(row), self.layers_[-1]
-        sums = weighted_sums(
+        sums = weighted_sum_sections(
             self.class_list,
             names,
             values[-2],

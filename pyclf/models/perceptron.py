@@ -11,13 +11,13 @@ from ..core.arrays import array_results
 from ..core.classifier import Classifier
 from ..core.explanation import Origin, Section
 from ..core.formulas import Formula
-from ..core.sections import weighted_sums
+from ..core.sections import weighted_sum_sections
 from ..engines import perceptron
 from ..guards.errors import warn
-from ..guards.progress import counted
+from ..guards.progress import with_progress
 from ..guards.settings import check_flag, check_number, check_seed, check_whole, seed_of
 from ..maths.matrix import Matrix, Vector
-from ..prepare.defaults import as_numbers
+from ..prepare.defaults import scaled_numbers
 from .family import Family
 
 
@@ -48,7 +48,7 @@ class Perceptron(Classifier[Vector]):
     mistakes_: list[int] = field(init=False)
     n_iter_: int = field(init=False)
 
-    family = Family("perceptron", as_numbers, usual=False)
+    family = Family("perceptron", scaled_numbers, usual=False)
 
     def check_settings(self) -> None:
         check_whole("max_iter", self.max_iter, 1)
@@ -77,7 +77,7 @@ class Perceptron(Classifier[Vector]):
         random, n = Random(seed_of(self.random_state)), len(X)
         order = (lambda n: random.sample(range(n), n)) if self.shuffle else range
         patience, history, fewest, since = max(20, 200_000 // n), [], inf, 0
-        for w, mistakes in counted(perceptron.epochs(X, signs, order), self.max_iter):
+        for w, mistakes in with_progress(perceptron.epochs(X, signs, order), self.max_iter):
             history.append(mistakes)
             fewest, since = (
                 (mistakes, 0) if mistakes < fewest - (self.tol or 0) * n else (fewest, since + 1)
@@ -91,7 +91,7 @@ class Perceptron(Classifier[Vector]):
 
     def working(self, row: Vector, origin: Origin) -> list[Section]:
         scores = self.class_scores(row)
-        sums = weighted_sums(
+        sums = weighted_sum_sections(
             self.class_list, self.schema_.names, row, origin, *line_of(self)[:2], scores
         )
         return [*sums, *super().working(row, origin)]

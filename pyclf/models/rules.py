@@ -5,7 +5,7 @@ merge, so a rule has at most one condition for each feature, however deep the le
 
     >>> above_2 = side_of(Split(0, 2.0, {}), left=False)
     >>> up_to_5 = side_of(Split(0, 5.0, {}), left=True)
-    >>> in_words("mass", both(above_2, up_to_5))
+    >>> condition_in_words("mass", both(above_2, up_to_5))
     '2 < mass <= 5'
 """
 
@@ -57,7 +57,7 @@ def exact(number: float, mark: Optional[str] = None) -> str:
     return str(as_shown(mark, number)).removesuffix(".0")
 
 
-def in_words(name: str, condition: Condition, mark: Optional[str] = None) -> str:
+def condition_in_words(name: str, condition: Condition, mark: Optional[str] = None) -> str:
     above, at_most, categories, missing, missing_seen = condition
     name = show(name)
     if categories == [] or above == ANY_NUMBER:
@@ -73,7 +73,7 @@ def in_words(name: str, condition: Condition, mark: Optional[str] = None) -> str
 
 
 def about(schema: Schema, name: str, condition: Condition) -> str:
-    return in_words(name, condition, schema.marks.get(name))
+    return condition_in_words(name, condition, schema.marks.get(name))
 
 
 def verdict(counts: list[float], classes: list[Label]) -> str:

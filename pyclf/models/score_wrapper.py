@@ -6,11 +6,11 @@ from abc import abstractmethod
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from ..core.arrays import as_given
+from ..core.arrays import arrays_for_arrays
 from ..core.columns import Reads
 from ..core.enclosing import Enclosing
 from ..core.estimator import check_exportable, clone
-from ..core.formulas import Formula, chain
+from ..core.formulas import Formula, compose
 from ..core.inputs import Data
 from ..core.optional import method_of
 from ..core.predictor import Predictor, check_model, fit_with
@@ -84,10 +84,10 @@ class ScoreWrapper(Enclosing):
         found = self.inner_results(self.source(), X)
         return list(map(self.finish(method), found))
 
-    @as_given
+    @arrays_for_arrays
     def predict(self, X: Data) -> list[Label]:
         return [self.class_list[c] for c in self.results("predict", X)]
 
     def exported(self, method: str) -> Formula:
         check_exportable(self)
-        return chain(self.estimator_.exported(self.source()), self.finish(method))
+        return compose(self.estimator_.exported(self.source()), self.finish(method))

@@ -14,7 +14,7 @@ from math import erfc, exp, fsum, inf, sqrt
 from typing import NamedTuple, Optional
 
 from ..core.explanation import Section
-from ..core.sections import Classes
+from ..core.sections import ClassLabels
 from ..maths.matrix import Matrix, Vector, add
 from ..table.preparation import Preparation
 from ..table.values import Cell, Row, show
@@ -80,7 +80,7 @@ def significance(coefficient: float, error: Optional[float]) -> list[Cell]:
 
 
 def summary(
-    classes: Classes,
+    classes: ClassLabels,
     terms: Sequence[Term],
     weights: Matrix,
     intercepts: Vector,

@@ -12,19 +12,20 @@ from typing import Optional, Union, cast
 
 from ..chapters.multiclass import pairs
 from ..core.arrays import array_results
-from ..core.classifier import Weighted
-from ..core.estimator import OWN_CODE, cached
+from ..core.classifier import WeightedClassifier
+from ..core.estimator import CANNOT_EXPORT, cached
 from ..core.explanation import Origin, Section, most_important
-from ..core.formulas import Formula, chain
-from ..core.sections import short
-from ..core.weights import ClassWeight, check_class_weight, every_weight
-from ..engines import kernels, ruler, smo, svm
-from ..guards.errors import PyclfError, brief, warn
-from ..guards.progress import listener, tell_progress
+from ..core.formulas import Formula, compose
+from ..core.sections import four_digits
+from ..core.weights import ClassWeight, check_class_weight, weights_or_ones
+from ..engines import kernels, smo, svm
+from ..engines.distances import SparseDistances, has_many_rare_columns
+from ..guards.errors import PyclfError, short_repr, warn
+from ..guards.progress import progress_listener, tell_progress
 from ..guards.settings import check_choice, check_number, check_seed, check_whole
 from ..maths.matrix import Matrix, Vector, add, dot, transpose
 from ..maths.moments import Weights, deviation, mean, rounding_of
-from ..prepare.defaults import as_numbers
+from ..prepare.defaults import scaled_numbers
 from ..table.values import Row, show
 from .family import Family
 from .multiclass import check_pairs, pairwise
@@ -58,11 +59,11 @@ def watched(kernel: kernels.Kernel) -> kernels.Kernel:
             tell_progress(min(next(done), len(rows)), len(rows))
         return kernel(x, rows)
 
-    return telling if listener.get() else kernel
+    return telling if progress_listener.get() else kernel
 
 
-def by_ruler(gamma: float, measure: ruler.Ruler, x: Vector, rows: Matrix) -> list[float]:
-    """The RBF kernel, found more quickly for the ruler's own rows."""
+def sparse_rbf(gamma: float, measure: SparseDistances, x: Vector, rows: Matrix) -> list[float]:
+    """The RBF kernel, found more quickly for the rows that `measure` holds."""
     if rows is measure.rows:
         return kernels.similarities(gamma, measure(x))
     return kernels.rbf(gamma, x, rows)
@@ -74,7 +75,7 @@ def from_centre(centre: Vector, row: Vector) -> list[float]:
 
 @array_results("support_", "support_vectors_", "dual_coef_", "coef_", "intercept_", "margin_")
 @dataclass(eq=False, repr=False)
-class SVC(Weighted[Vector]):
+class SVC(WeightedClassifier[Vector]):
     """A soft-margin SVM. `kernel` is "linear", "poly", "rbf", or a function of two rows.
 
     More than two classes get one machine for each pair, in the order of `pairs`.
@@ -100,7 +101,7 @@ class SVC(Weighted[Vector]):
 
     family = Family(
         "svm",
-        as_numbers,
+        scaled_numbers,
         not_for_text=(
             "a kernel over so many features is slow, and logistic regression draws a like line"
         ),
@@ -126,7 +127,7 @@ class SVC(Weighted[Vector]):
         else:
             check_number("gamma", self.gamma, zero=False)
         if not isinstance(self.coef0, Real) or not isfinite(self.coef0):
-            raise PyclfError(f"coef0 must be a finite number, not {brief(self.coef0)}.")
+            raise PyclfError(f"coef0 must be a finite number, not {short_repr(self.coef0)}.")
 
     def learn(self, rows: list[Vector], y: list[int], weights: Weights = None) -> None:
         check_pairs(len(self.class_list))
@@ -135,7 +136,7 @@ class SVC(Weighted[Vector]):
         # The RBF kernel begins by subtracting, and needs no help.
         self.centre_ = centre_of(rows) if self.kernel == "linear" else []
         self.gamma_ = self.chosen_gamma(rows, weights)
-        weights = every_weight(self.class_weight, self.class_list, y, weights)
+        weights = weights_or_ones(self.class_weight, self.class_list, y, weights)
         C = [self.C * weight for weight in weights]
         centred = list(map(self.centred, rows))
         kernel_for: Callable[[Matrix], kernels.Kernel] = self.kernel_for
@@ -193,8 +194,8 @@ class SVC(Weighted[Vector]):
 
     def kernel_for(self, rows: Matrix) -> kernels.Kernel:
         """`K`, to be used again and again with these rows."""
-        quick = self.kernel == "rbf" and rows and ruler.pays(rows)
-        return partial(by_ruler, self.gamma_, ruler.Ruler(rows)) if quick else self.K
+        quick = self.kernel == "rbf" and rows and has_many_rare_columns(rows)
+        return partial(sparse_rbf, self.gamma_, SparseDistances(rows)) if quick else self.K
 
     @property
     def vectors(self) -> Matrix:
@@ -213,11 +214,11 @@ class SVC(Weighted[Vector]):
 
     def formula(self) -> Formula:
         scores = partial(svm.scores, self.model)
-        return chain(partial(from_centre, self.centre_), scores) if self.centre_ else scores
+        return compose(partial(from_centre, self.centre_), scores) if self.centre_ else scores
 
     def exported(self, method: str) -> Formula:
         if callable(self.kernel):
-            raise PyclfError(f"{brief(self)} {OWN_CODE}")
+            raise PyclfError(f"{short_repr(self)} {CANNOT_EXPORT}")
         return super().exported(method)
 
     def class_scores(self, row: Vector) -> list[float]:
@@ -266,8 +267,8 @@ class SVC(Weighted[Vector]):
     def kernel_formula(self) -> Section:
         formulas = {
             "linear": "x.z, with the training mean taken from both",
-            "poly": f"({short(self.gamma_)} x.z + {short(self.coef0)})^{self.degree}",
-            "rbf": f"e^(-{short(self.gamma_)} |x - z|^2)",
+            "poly": f"({four_digits(self.gamma_)} x.z + {four_digits(self.coef0)})^{self.degree}",
+            "rbf": f"e^(-{four_digits(self.gamma_)} |x - z|^2)",
         }
         formula = formulas.get(str(self.kernel), "your own function")
         return Section("Kernel", footer=f"Between this row x and a support vector z: {formula}")

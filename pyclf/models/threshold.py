@@ -10,9 +10,9 @@ from typing import Any, Optional, Union
 
 from ..core.estimator import check_exportable
 from ..core.explanation import Explanation, Origin, Section
-from ..core.formulas import Formula, chain
+from ..core.formulas import Formula, compose
 from ..core.inputs import Data, one_row
-from ..guards.errors import PyclfError, brief
+from ..guards.errors import PyclfError, short_repr
 from ..guards.settings import check_choice
 from ..maths.functions import TIE, argmax
 from ..maths.matrix import Vector
@@ -51,7 +51,9 @@ class FixedThresholdClassifier(ScoreWrapper):
         if isinstance(self.threshold, str):
             check_choice("threshold", self.threshold, ["auto"])
         elif not isinstance(self.threshold, Real) or not isfinite(self.threshold):
-            raise PyclfError(f"threshold must be a finite number, not {brief(self.threshold)}.")
+            raise PyclfError(
+                f"threshold must be a finite number, not {short_repr(self.threshold)}."
+            )
 
     def adjust(self, X: Table, y: list[Label], weights: Weights) -> None:
         if self.pos_label is not None or (self.threshold != "auto" and len(self.class_list) > 2):
@@ -73,7 +75,7 @@ class FixedThresholdClassifier(ScoreWrapper):
         return list if plain_scores else both_decisions
 
     def finish(self, method: str) -> Formula:
-        return chain(self.scorer(), partial(at_threshold, self.positive, float(self.threshold)))
+        return compose(self.scorer(), partial(at_threshold, self.positive, float(self.threshold)))
 
     def changes(self, method: str) -> bool:
         return method == "predict" and self.threshold != "auto"

@@ -10,14 +10,14 @@ from numbers import Integral
 from typing import Optional
 
 from ..core.arrays import array_results
-from ..core.classifier import ShareClassifier, Weighted
+from ..core.classifier import ShareClassifier, WeightedClassifier
 from ..core.columns import Reads
 from ..core.estimator import clone
 from ..core.explanation import MOST_LINES, Origin, Section
 from ..core.formulas import Formula
 from ..core.inputs import Data
 from ..core.schema import Schema
-from ..core.sections import Classes, shares_section
+from ..core.sections import ClassLabels, shares_section
 from ..core.weights import ClassWeight, check_class_weight, relative_weights
 from ..engines import pruning, splitting, tree
 from ..engines.baseline import class_counts
@@ -83,7 +83,7 @@ def depths(nodes: list[Node]) -> list[int]:
     return found
 
 
-class Grower(ShareClassifier[Row], Weighted[Row]):
+class Grower(ShareClassifier[Row], WeightedClassifier[Row]):
     """What a tree and a forest share: these settings, and the recipe that they make."""
 
     criterion: str
@@ -197,7 +197,7 @@ class DecisionTreeClassifier(Grower):
         ]
 
 
-def path_section(classes: Classes, steps: list[tuple[Cell, str]], counts: Matrix) -> Section:
+def path_section(classes: ClassLabels, steps: list[tuple[Cell, str]], counts: Matrix) -> Section:
     """Each split, with the training rows that took the same path so far."""
     lines: list[Row] = [("all training rows", "", *counts[0])]
     lines += [(text, value, *own) for (value, text), own in zip(steps, counts[1:])]

@@ -14,14 +14,14 @@ from ..core.predictor import Predictor, last_model
 from ..core.schema import Schema
 from ..evaluate.curves import (
     calibration_curve,
-    positives,
+    positive_flags,
     precision_recall_curve,
     roc_auc_score,
     roc_curve,
 )
-from ..evaluate.metrics import classes_of, confusion_matrix, paired
-from ..guards.errors import PyclfError, brief
-from ..guards.keywords import strict
+from ..evaluate.metrics import classes_to_score, confusion_matrix, paired_labels
+from ..guards.errors import PyclfError, short_repr
+from ..guards.keywords import checks_keywords
 from ..maths.matrix import Matrix, Vector
 from ..table.values import Label
 from .svg import DASHES, INK, Axes, Canvas, Picture, Point, colour, fit, padded, width_of
@@ -82,7 +82,7 @@ def as_points(given: Iterable[object]) -> list[Point]:
     points = list(given)
     rows = Schema.learn(as_table(points), Reads())[1] if points else []
     if rows and len(rows[0]) != 2:
-        raise PyclfError(f"A point is a pair (x, y), not {brief(points[0])}.")
+        raise PyclfError(f"A point is a pair (x, y), not {short_repr(points[0])}.")
     return cast("list[Point]", rows)
 
 
@@ -114,7 +114,7 @@ def plot_precision_recall(
 ) -> Picture:
     """What each recall costs in precision. Guessing gives the positive class's share throughout."""
     title = "Precision and recall" + ("" if pos_label is None else f" for {fit(pos_label, 30)}")
-    axes, truth = Axes(title, UNIT, UNIT, "recall", "precision"), positives(y_true, pos_label)
+    axes, truth = Axes(title, UNIT, UNIT, "recall", "precision"), positive_flags(y_true, pos_label)
     axes.stroke([[(x, sum(truth) / len(truth)) for x in (0, 1)]], "guessing", "#888888")
     for c, (name, scores) in enumerate(by_name(y_score).items()):
         y, x, _ = precision_recall_curve(y_true, scores, pos_label=pos_label)
@@ -144,13 +144,13 @@ def plot_calibration(
     return axes.picture()
 
 
-@strict
+@checks_keywords
 def plot_confusion_matrix(
     y_true: Data, y_pred: Data, *, title: str = "Confusion matrix"
 ) -> Picture:
     """The rows of each true class, by the label that they were given."""
     matrix = confusion_matrix(y_true, y_pred)
-    names = [fit(label, 22) for label in classes_of(*paired(y_true, y_pred), None)]
+    names = [fit(label, 22) for label in classes_to_score(*paired_labels(y_true, y_pred), None)]
     longest = max(map(width_of, names))
     side = 72 if len(names) <= 5 else 44
     slanted = longest > side - 4

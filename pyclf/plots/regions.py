@@ -12,9 +12,9 @@ from ..core.inputs import Data, as_table
 from ..core.optional import method_of
 from ..core.predictor import Predictor, fitted_model, last_model
 from ..core.schema import Schema
-from ..engines.preparation import in_order
+from ..engines.preparation import sorted_values
 from ..guards.errors import PyclfError
-from ..guards.keywords import strict
+from ..guards.keywords import checks_keywords
 from ..maths.matrix import Matrix
 from ..models.svm import SVC
 from ..prepare.pipeline import Pipeline
@@ -84,7 +84,7 @@ def ring_support_vectors(axes: Axes, model: Predictor) -> None:
         axes.add("circle", cx=x, cy=y, r=7.5, fill="none", stroke=INK)
 
 
-@strict
+@checks_keywords
 def plot_decision_regions(
     model: Predictor | None, X: Data, y: Data, *, title: str | None = None
 ) -> Picture:
@@ -107,7 +107,7 @@ def plot_decision_regions(
     if not known:
         raise PyclfError("No row has both values, so there is nothing to draw.")
     known = known[:: 1 + (len(known) - 1) // MOST_MARKERS]
-    classes = in_order([*labels, *(model.class_list if model else [])])
+    classes = sorted_values([*labels, *(model.class_list if model else [])])
     title = title or (repr(last_model(model)) if model else "The data by class")
     xs, ys = zip(*(point for point, _ in known))
     axes = Axes(title, padded(xs), padded(ys), *table.columns)

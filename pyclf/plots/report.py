@@ -9,7 +9,7 @@ from ..chapters.evaluation import precision, recall
 from ..core.explanation import Section
 from ..data.description import Description
 from ..engines.evaluation import tallies
-from ..guards.errors import PyclfError, listed
+from ..guards.errors import PyclfError, comma_list
 from ..models.families import default_pipeline
 from ..table.table import Table
 from ..table.values import Label, show
@@ -188,7 +188,7 @@ def body(findings: Findings) -> Iterator[str]:
     yield from importances(findings)
     if hidden := [name for name in findings.comparison.plan.X.columns if name not in X.columns]:
         yield paragraph(
-            f"The models below do without {listed(hidden)}, so as to show no value of it."
+            f"The models below do without {comma_list(hidden)}, so as to show no value of it."
         )
     if findings.odds:
         yield "<h2>The odds ratios of logistic regression</h2>"

@@ -10,10 +10,10 @@ from ..core.predictor import Predictor, last_model
 from ..core.schema import Schema
 from ..engines.tree import Split
 from ..guards.errors import PyclfError
-from ..guards.keywords import strict
+from ..guards.keywords import checks_keywords
 from ..guards.settings import check_whole
 from ..maths.functions import argmax
-from ..models.rules import in_words, side_of, verdict
+from ..models.rules import condition_in_words, side_of, verdict
 from ..models.tree import DecisionTreeClassifier, depths
 from ..table.values import as_list, show
 from .svg import Canvas, Picture, colour, fit, width_of
@@ -35,7 +35,7 @@ def named(own: Sequence[object], given: object, setting: str) -> list[str]:
     return list(map(show, names))
 
 
-@strict
+@checks_keywords
 def export_text(
     decision_tree: Predictor,
     *,
@@ -83,11 +83,11 @@ def question(
 ) -> str:
     name, mark = names[split.column], schema.marks.get(schema.names[split.column])
     if decimals is None or mark or split.sides or split.threshold is None:
-        return in_words(name, side_of(split, left), mark)
+        return condition_in_words(name, side_of(split, left), mark)
     return f"{name} {'<=' if left else '> '} {split.threshold:.{decimals}f}"
 
 
-@strict
+@checks_keywords
 def plot_tree(
     model: Predictor,
     *,

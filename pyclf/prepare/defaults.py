@@ -22,13 +22,13 @@ def with_common_words() -> list[Transformer]:
     return [CountVectorizer(max_features=COMMON_WORDS, free_text_only=True, single_characters=True)]
 
 
-def as_numbers() -> list[Transformer]:
+def scaled_numbers() -> list[Transformer]:
     """For a model that can take neither missing values nor categories."""
     imputer = SimpleImputer(add_indicator=True, missing_category=True)
     return [*with_common_words(), imputer, StandardScaler(), OneHotEncoder(categories_only=True)]
 
 
-def unscaled(indicators: bool = True) -> list[Transformer]:
+def unscaled_numbers(indicators: bool = True) -> list[Transformer]:
     """The same, if units make no difference to it."""
     return [
         *with_common_words(),

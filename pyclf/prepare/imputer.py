@@ -9,7 +9,7 @@ from typing import Optional, cast
 from ..core.explanation import Section
 from ..core.formulas import Formula
 from ..core.transformer import Transformer
-from ..engines.preparation import commonest, fill_and_mark, present, weights_of_present
+from ..engines.preparation import commonest, fill_and_mark, non_missing, weights_of_non_missing
 from ..guards.settings import check_choice, check_flag
 from ..maths.matrix import Vector
 from ..maths.moments import Weights, mean, median
@@ -51,7 +51,7 @@ class SimpleImputer(Transformer):
         self.statistics_ = [
             MISSING
             if self.missing_category and kind == "category" and None in cells
-            else self.filling(present(cells), weights_of_present(cells, weights), kind)
+            else self.filling(non_missing(cells), weights_of_non_missing(cells, weights), kind)
             for cells, kind in columns
         ]
         numbers = [j for j, kind in enumerate(self.schema_.kinds) if kind == "number"]
@@ -80,7 +80,7 @@ class SimpleImputer(Transformer):
         return median(cast(Vector, values), weights)
 
     def works(self) -> bool:
-        return bool(present(self.statistics_) or self.indicated_)
+        return bool(non_missing(self.statistics_) or self.indicated_)
 
     def formula(self) -> Formula:
         return partial(fill_and_mark, self.statistics_, self.indicated_)

@@ -10,10 +10,10 @@ from itertools import islice
 from numbers import Real
 from typing import Optional
 
+from ..core.encoded_rows import USE_A_SPARSE_MODEL, EncodedRows
 from ..core.formulas import Formula
 from ..core.inputs import Data, as_table
 from ..core.transformer import Transformer
-from ..core.wide import NEEDS_NO_ROOM, Wide
 from ..engines.preparation import one_hot
 from ..guards.errors import PyclfError
 from ..guards.settings import check_choice, check_flag
@@ -99,8 +99,8 @@ class OneHotEncoder(Transformer):
 
     def apply(self, rows: list[Row]) -> Sequence[Row]:
         name, values = max(zip(self.schema_.columns, self.schema_.known), key=lambda c: len(c[1]))
-        remedy = f"Column {name!r} has {len(values):,} values: drop it, or {NEEDS_NO_ROOM}."
-        return Wide(rows, list(self.encoded()), self.on_one_row, remedy)
+        remedy = f"Column {name!r} has {len(values):,} values: drop it, or {USE_A_SPARSE_MODEL}."
+        return EncodedRows(rows, list(self.encoded()), self.on_one_row, remedy)
 
     def levels(self, feature: str, values: list[Label], counts: list[int]) -> list[Level]:
         """The levels of one category column, with the reference first.

@@ -16,18 +16,18 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, Callable, TypeVar, cast, overload
 
-from ..core.arrays import as_given, is_array
+from ..core.arrays import arrays_for_arrays, is_array
 from ..core.columns import ANYTHING, Reads
-from ..core.estimator import Estimator, check_exportable, is_ours
+from ..core.estimator import Estimator, check_exportable, is_pyclf_object
 from ..core.explanation import Explanation, Origin, describe_row
-from ..core.formulas import Formula, chain
+from ..core.formulas import Formula, compose
 from ..core.inputs import Data, one_row
 from ..core.optional import Forwarding, Probabilities, method_of
-from ..core.predictor import Predictor, classes_of, fit_with, last_model, score_with
+from ..core.predictor import Predictor, fit_with, fitted_classes, last_model, score_with
 from ..core.schema import Schema
 from ..core.transformer import Transformer
-from ..core.weights import as_weights, takes
-from ..guards.errors import PyclfError, brief
+from ..core.weights import as_weights, has_parameter
+from ..guards.errors import PyclfError, short_repr
 from ..guards.keywords import Function
 from ..guards.settings import check_choice
 from ..table.preparation import UNKNOWN, Preparation
@@ -141,20 +141,20 @@ class Pipeline(Forwarding, Predictor):
             table = self.table_of(X)
             weights = as_weights(sample_weight, len(table))
             given = [own.get(f"{name}__sample_weight", weights) for name, _ in self.steps]
-            X = X if is_array(X) and not self.is_all_ours() else table
+            X = X if is_array(X) and not self.is_all_pyclf() else table
             for step, theirs in zip(self.preparation, given):
                 if is_trusted(step) and theirs is None and isinstance(X, Table):
                     X = step.handed_on(step.fit_rows(X, None))
                     continue
-                weighs = theirs is not None and takes(step.fit, "sample_weight")
+                weighs = theirs is not None and has_parameter(step.fit, "sample_weight")
                 step.fit(X, y, **({"sample_weight": theirs} if weighs else {}))
                 X = step.transform(X)
             if self.is_model():
-                if is_ours(self.model) and self.model.is_all_ours():
+                if is_pyclf_object(self.model) and self.model.is_all_pyclf():
                     preparation = self.preparation_after(table.preparation or Preparation())
                     X = replace(self.model.table_of(X), preparation=preparation)
                 fit_with(self.model, X, cast(Data, y), given[-1])
-                self.classes_ = classes_of(self.model)
+                self.classes_ = fitted_classes(self.model)
         return self
 
     def preparation_after(self, preparation: Preparation) -> Preparation:
@@ -176,9 +176,9 @@ class Pipeline(Forwarding, Predictor):
             return super().score(X, y, sample_weight)
         return score_with(self.model.score, sample_weight, self.prepared(X), y)
 
-    def is_all_ours(self) -> bool:
+    def is_all_pyclf(self) -> bool:
         """If not, arrays and frames are handed on as they are, for another library's steps."""
-        return all(isinstance(step, Estimator) and step.is_all_ours() for _, step in self.steps)
+        return all(isinstance(step, Estimator) and step.is_all_pyclf() for _, step in self.steps)
 
     def show_arrays(self) -> None:
         for part in self.parts().values():
@@ -189,21 +189,23 @@ class Pipeline(Forwarding, Predictor):
         if self.is_model() and "classes_" not in self.__dict__:
             return False
         # A step loses its fit if one of its settings is assigned.
-        parts = [part for part in self.parts().values() if is_ours(part) or not self.is_model()]
+        parts = [
+            part for part in self.parts().values() if is_pyclf_object(part) or not self.is_model()
+        ]
         return all(part.__sklearn_is_fitted__() for part in parts)
 
     @property
     def schema_(self) -> Schema:  # type: ignore[override]
         if not isinstance(self[0], Estimator):
             raise Lacking(
-                f"pyclf cannot tell what {brief(self[0])} reads. Use its own library's tools, or "
+                f"pyclf cannot tell what {short_repr(self[0])} reads. Use its own library's tools, or "
                 "pyclf's steps, which each find their own kind of column."
             )
         return self[0].schema_
 
     def prepared(self, X: Data) -> Data:
         self.check_fitted()
-        trusting = not is_array(X) or self.is_all_ours()
+        trusting = not is_array(X) or self.is_all_pyclf()
         for step in self.preparation:
             X = step.handed_on(step.read(X)) if trusting and is_trusted(step) else step.transform(X)
         return X
@@ -228,14 +230,14 @@ class Pipeline(Forwarding, Predictor):
     def get_feature_names_out(self) -> Callable[..., list[str]]:
         def names_out(input_features: Data | None = None) -> list[str]:
             names: Any = input_features
-            named = input_features is None and self.is_all_ours()  # then each knows its columns
+            named = input_features is None and self.is_all_pyclf()  # then each knows its columns
             for step in self.preparation[-1:] if named else self.preparation:
                 names = step.get_feature_names_out(names)
             return cast("list[str]", names)
 
         return self.as_step(names_out)
 
-    @as_given
+    @arrays_for_arrays
     def predict(self, X: Data) -> list[Label]:
         return self.model.predict(self.prepared(X))
 
@@ -253,7 +255,7 @@ class Pipeline(Forwarding, Predictor):
         for step in unnested(self):
             if not isinstance(step, Transformer):
                 raise PyclfError(
-                    f"explain cannot follow {brief(step)}. Derive it from Transformer."
+                    f"explain cannot follow {short_repr(step)}. Derive it from Transformer."
                 )
             [checked] = step.read(one_row(row))
             given = {**dict(zip(step.schema_.names, step.schema_.shown_row(checked))), **given}
@@ -288,14 +290,14 @@ class Pipeline(Forwarding, Predictor):
         for part in (self, *unnested(self)):
             check_exportable(part)
         steps = [formula for step in unnested(self) for formula in step.exported()]
-        return chain(*steps, self.model.exported(method))
+        return compose(*steps, self.model.exported(method))
 
     def __repr__(self) -> str:
         return f"make_pipeline({', '.join(repr(step) for _, step in self.steps)})"
 
 
 def is_trusted(step: object) -> bool:
-    return isinstance(step, Transformer) and is_ours(step)
+    return isinstance(step, Transformer) and is_pyclf_object(step)
 
 
 def unnested(pipeline: Pipeline) -> list[Transformer]:

@@ -10,7 +10,7 @@ from ..core.arrays import array_results
 from ..core.explanation import Section, most_important
 from ..core.formulas import Formula
 from ..core.transformer import Transformer
-from ..engines.preparation import present, scale, scaling, weights_of_present
+from ..engines.preparation import non_missing, scale, scaling, weights_of_non_missing
 from ..maths.moments import Weights
 from ..table.preparation import Preparation
 from ..table.values import CLOCKS, Row
@@ -42,7 +42,8 @@ class StandardScaler(Transformer):
         cells = list(zip(*rows))
         columns = (cells[j] for j in self.columns_)
         found = [
-            scaling(present(own) or [0.0], weights_of_present(own, weights)) for own in columns
+            scaling(non_missing(own) or [0.0], weights_of_non_missing(own, weights))
+            for own in columns
         ]
         self.mean_ = [float(centre) for centre, _ in found]
         self.scale_ = [unit for _, unit in found]

@@ -8,13 +8,13 @@ from functools import partial
 from math import fsum, log, sqrt
 
 from ..core.arrays import array_results
-from ..core.formulas import Formula, chain
-from ..engines.baseline import Row
+from ..core.formulas import Formula, compose
+from ..engines.baseline import AnyRow
 from ..maths.moments import Weights
 from .words import CountVectorizer
 
 
-def weigh_columns(columns: Sequence[int], idf: Mapping[str, float], row: Row) -> Row:
+def weigh_columns(columns: Sequence[int], idf: Mapping[str, float], row: AnyRow) -> AnyRow:
     """Multiply each count by its word's idf, and give each message the length 1."""
     cells = list(row)
     for j in columns:
@@ -33,7 +33,7 @@ class TfidfVectorizer(CountVectorizer):
 
     idf_: list[float]
 
-    def learn(self, rows: list[Row], weights: Weights = None) -> None:
+    def learn(self, rows: list[AnyRow], weights: Weights = None) -> None:
         super().learn(rows, weights)
         counted, columns, n = super().formula(), self.text_columns(), 0.0
         messages: Counter[str] = Counter()
@@ -45,4 +45,4 @@ class TfidfVectorizer(CountVectorizer):
 
     def formula(self) -> Formula:
         idf = dict(zip(self.vocabulary_, vars(self)["idf_"]))
-        return chain(super().formula(), partial(weigh_columns, self.text_columns(), idf))
+        return compose(super().formula(), partial(weigh_columns, self.text_columns(), idf))

@@ -10,8 +10,8 @@ from dataclasses import is_dataclass
 from functools import cache
 from typing import Any, Optional, Union, cast, get_args, get_origin, get_type_hints
 
-from ..core.estimator import Estimator, defaults, is_ours
-from ..guards.errors import PyclfError, brief
+from ..core.estimator import Estimator, default_settings, is_pyclf_object
+from ..guards.errors import PyclfError, short_repr
 from ..models.families import MODELS
 from ..prepare.imputer import SimpleImputer
 from ..prepare.one_hot import OneHotEncoder
@@ -20,7 +20,7 @@ from ..prepare.polynomial import PolynomialFeatures
 from ..prepare.scaler import StandardScaler
 from ..prepare.tf_idf import TfidfVectorizer
 from ..prepare.words import CountVectorizer
-from ..table.values import Label, plain
+from ..table.values import Label, as_builtin
 
 Fields = dict[str, object]  # names, each with its type
 SCALARS = (str, int, float, bool, type(None))
@@ -42,8 +42,10 @@ def settings_of(kind: type) -> Fields:
     """What the constructor takes: an estimator's settings, or all the fields of a plain value."""
     hints = get_type_hints(kind)
     if not issubclass(kind, Estimator):
-        return {name: hints[name] for name in defaults(kind)}
-    return {name: Union[Label, None, hints[name]] for name in defaults(kind)}  # it checks its own
+        return {name: hints[name] for name in default_settings(kind)}
+    return {
+        name: Union[Label, None, hints[name]] for name in default_settings(kind)
+    }  # it checks its own
 
 
 @cache
@@ -61,7 +63,7 @@ def is_record(value: object) -> bool:
     kind = type(value)
     if isinstance(value, Estimator):
         return ESTIMATORS.get(kind.__name__) is kind
-    return is_ours(value) and (is_dataclass(value) or hasattr(value, "_fields"))
+    return is_pyclf_object(value) and (is_dataclass(value) or hasattr(value, "_fields"))
 
 
 def is_table(hint: object) -> bool:
@@ -91,10 +93,10 @@ def encode(value: object, named: bool = True) -> object:
     if isinstance(value, (list, tuple, dict)):
         items = value.items() if isinstance(value, dict) else value
         return [item if type(item) in SCALARS else encode(item, named) for item in items]
-    if type(plain(value)) in SCALARS:
-        return plain(value)
+    if type(as_builtin(value)) in SCALARS:
+        return as_builtin(value)
     raise PyclfError(
-        f"A model file holds no code, so it cannot hold {brief(value)}. Use the kernels and "
+        f"A model file holds no code, so it cannot hold {short_repr(value)}. Use the kernels and "
         "estimators of pyclf itself; from a search inside a pipeline, take best_estimator_."
     )
 
@@ -121,7 +123,7 @@ def decoder(expected: object) -> Decoder:
             kind = ESTIMATORS.get(value["type"]) or classes[value["type"]]
             if issubclass(kind, tuple(classes.values())):
                 return build(kind, value)
-        raise ValueError(f"{brief(value)} is of the wrong type")
+        raise ValueError(f"{short_repr(value)} is of the wrong type")
 
     return decode
 
@@ -139,7 +141,7 @@ def list_decoder(expected: Any) -> Optional[Decoder]:
 
         def decode(items: list[object]) -> object:
             if len(items) != len(parts):
-                raise ValueError(f"{brief(items)} is of the wrong length")
+                raise ValueError(f"{short_repr(items)} is of the wrong length")
             found = [part(item) for part, item in zip(parts, items)]
             return tuple(found) if origin else expected(*found)
 

@@ -8,7 +8,7 @@ from math import fsum
 from typing import Any, Optional, cast
 
 from ..core.schema import Schema
-from ..engines.bag_of_words import coins
+from ..engines.bag_of_words import bernoulli_from_counts
 from ..engines.naive_bayes import gaussian
 from ..maths.matrix import chunks
 from ..maths.text import pieces
@@ -36,7 +36,9 @@ def to_format_2(old: Object) -> None:
         classes = range(old.pop("classes"))
         old["totals"] = [fsum(own[c] for _, own in old["counts"]) for c in classes]
     elif kind == "Bernoulli":
-        whole = coins(0, dict(old["counts"]), dict(old["totals"]), old.pop("classes"), old["alpha"])
+        whole = bernoulli_from_counts(
+            0, dict(old["counts"]), dict(old["totals"]), old.pop("classes"), old["alpha"]
+        )
         old["empty"] = list(map(list, whole.empty))
     elif kind == "LogisticRegression" and "coef_" in old:
         old["standard_errors_"] = []

@@ -2,9 +2,9 @@
 
 A date's value is its day number, counted from 1970-01-01. A time adds a fraction of a day.
 
-    >>> day_in("1970-01-02T18:00", ""), day_in("2 Jan 1970", ""), day_in("02/01/70", "dmy")
+    >>> parse_date("1970-01-02T18:00", ""), parse_date("2 Jan 1970", ""), parse_date("02/01/70", "dmy")
     (1.75, 1, 1)
-    >>> day_in("02/01/1970", "") is None  # it could be the first of February
+    >>> parse_date("02/01/1970", "") is None  # it could be the first of February
     True
 """
 
@@ -18,7 +18,7 @@ MONTHS = "january february march april may june july august september october no
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 
 
-def place_among(names: str, word: str) -> int:
+def position_among(names: str, word: str) -> int:
     """The place, from 1, of the name that starts with these three letters or more; or else 0."""
     found = [i + 1 for i, name in enumerate(names.split()) if name.startswith(word)]
     return found[0] if found and len(word) >= 3 else 0
@@ -42,7 +42,7 @@ def day_of(fields: Sequence[str], order: str, century: int) -> Optional[int]:
         return None
     full = int(year) if len(year) == 4 else century + (int(year) - century) % 100
     numbered = is_digits(month) and len(month) <= 2
-    return day_number(full, int(month) if numbered else place_among(MONTHS, month), int(day))
+    return day_number(full, int(month) if numbered else position_among(MONTHS, month), int(day))
 
 
 def date_in(text: str, order: str, century: int) -> Optional[int]:
@@ -57,14 +57,14 @@ def date_in(text: str, order: str, century: int) -> Optional[int]:
     for mark in "-/.,":
         spaced = spaced.replace(mark, " ")
     fields = spaced.split()
-    if len(fields) == 4 and place_among(WEEKDAYS, fields[0]):
+    if len(fields) == 4 and position_among(WEEKDAYS, fields[0]):
         fields = fields[1:]
     if len(fields) != 3:
         return None
     if len(fields[0]) == 4 and is_digits(fields[0]) and is_digits(fields[2]):
         orders = ["ymd"]
-    elif place_among(MONTHS, fields[0]) or place_among(MONTHS, fields[1]):
-        orders = ["mdy" if place_among(MONTHS, fields[0]) else "dmy"]
+    elif position_among(MONTHS, fields[0]) or position_among(MONTHS, fields[1]):
+        orders = ["mdy" if position_among(MONTHS, fields[0]) else "dmy"]
     else:
         orders = [order] if order else ["dmy", "mdy"] + ["ymd"] * ("-" in text)
     if is_digits("".join(fields)):  # then it needs one mark twice, and must not be a version
@@ -102,10 +102,10 @@ def plainly(text: str) -> str:
     return text if max(text + " ") < "\x7f" else "".join([" " if c in SPACES else c for c in text])
 
 
-def clock_in(text: str, order: str) -> Optional[float]:
+def parse_time(text: str, order: str) -> Optional[float]:
     """A time with no date, in days. Its minutes have two digits, as those of 16:9 do not.
 
-    >>> clock_in("6:00 PM", "h:m"), clock_in("-36:00", "h:m"), clock_in("16:9", "h:m")
+    >>> parse_time("6:00 PM", "h:m"), parse_time("-36:00", "h:m"), parse_time("16:9", "h:m")
     (0.75, -1.5, None)
     """
     text = plainly(text).replace(" ", "")
@@ -125,7 +125,7 @@ def offset_of(text: str) -> Optional[int]:
     return 3600 * int(hours) + 60 * int(minutes) if int(hours) < 24 and int(minutes) < 60 else None
 
 
-def day_in(text: str, order: str, century: int = 1969) -> Optional[float]:
+def parse_date(text: str, order: str, century: int = 1969) -> Optional[float]:
     """The day number that a text is, or None if it is no date, or could be two. Two digits stand
     for one of the hundred years from `century` on.
     """

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, Optional
 
-from ..guards.errors import PyclfError, listed, warn
+from ..guards.errors import PyclfError, comma_list, warn
 from .kinds import are_choices
-from .names import Column, names_of
+from .names import NameOrPosition, resolve_names
 from .values import Row
 
 DROPPED = "it was dropped"
@@ -17,13 +17,13 @@ FREE_TEXT = "it is free text (--text counts its words)"
 FEW = 3
 
 
-class Choice(NamedTuple):
+class ColumnChoices(NamedTuple):
     """What the user said about the columns."""
 
     target: Optional[str] = None
-    drop: Sequence[Column] = ()
-    keep: Sequence[Column] = ()
-    text: Sequence[Column] = ()
+    drop: Sequence[NameOrPosition] = ()
+    keep: Sequence[NameOrPosition] = ()
+    text: Sequence[NameOrPosition] = ()
 
 
 def is_stray(name: str, rows: Sequence[Row], j: int) -> bool:
@@ -33,11 +33,15 @@ def is_stray(name: str, rows: Sequence[Row], j: int) -> bool:
 
 
 def left_out(
-    columns: list[str], kinds: list[str], rows: list[Row], choice: Choice, keeps_constants: bool
+    columns: list[str],
+    kinds: list[str],
+    rows: list[Row],
+    choice: ColumnChoices,
+    keeps_constants: bool,
 ) -> dict[str, str]:
     """The columns that are not used as features, each with the reason."""
-    dropped = names_of(choice.drop, columns)
-    kept = names_of(choice.keep, columns) + names_of(choice.text, columns)
+    dropped = resolve_names(choice.drop, columns)
+    kept = resolve_names(choice.keep, columns) + resolve_names(choice.text, columns)
     reasons, free_text = {}, []
     for j, (name, kind) in enumerate(zip(columns, kinds)):
         if name == choice.target or (name in kept and name not in dropped):
@@ -68,7 +72,7 @@ def warn_of(reasons: dict[str, str]) -> None:
     for reason, count in counts.items():
         if count > FEW:
             names = [name for name in reasons if reasons[name] == reason]
-            warn(f"Left out {count} columns ({listed(names)}), each because {reason}.")
+            warn(f"Left out {count} columns ({comma_list(names)}), each because {reason}.")
 
 
 def feature_names(columns: list[str], target: Optional[str], reasons: dict[str, str]) -> list[str]:

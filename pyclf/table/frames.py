@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
 
 from ..guards.errors import PyclfError
-from .values import Cell, Day, Row, plain
+from .values import Cell, Day, Row, as_builtin
 
 
 def as_value(given: object) -> object:
-    """Like `plain`, with a date as its day number, a duration in days, and a band as its name."""
+    """Like `as_builtin`, with a date as its day number, a duration in days, and a band as its name."""
     if type(given) in (str, int, float, bool, type(None), Day):
         return given
-    value = plain(in_microseconds(given))
+    value = as_builtin(in_microseconds(given))
     if hasattr(value, "toordinal"):
         return day_of(value)
     if hasattr(value, "microsecond"):  # a time of day

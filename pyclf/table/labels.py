@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from math import isfinite
 from typing import Optional, cast
 
-from ..guards.errors import PyclfError, brief, listed, warn
-from .values import Label, as_list, fold, plain
+from ..guards.errors import PyclfError, comma_list, short_repr, warn
+from .values import Label, as_builtin, as_list, comparable_text
 
 
 def as_labels(y: object, name: str = "y", rows: int | None = None) -> list[Label]:
@@ -26,13 +26,13 @@ def as_labels(y: object, name: str = "y", rows: int | None = None) -> list[Label
 
 
 def as_label(value: object, i: int, name: str) -> Label:
-    label = plain(value)
+    label = as_builtin(value)
     if isinstance(label, (list, tuple)) and len(label) == 1:  # y is a table of one column
-        label = plain(label[0])
+        label = as_builtin(label[0])
     if isinstance(label, (str, int)) or (isinstance(label, float) and isfinite(label)):
         return label
     raise PyclfError(
-        f"The label of row {i + 1} ({name}[{i}]) is {brief(label)}. Give each row one "
+        f"The label of row {i + 1} ({name}[{i}]) is {short_repr(label)}. Give each row one "
         "label (text, a whole number or a bool), or leave the row out."
         + " Give pd.cut labels=."
         * (type(label).__name__ == "Interval")
@@ -45,7 +45,7 @@ def check_one_type(labels: Iterable[Label], where: str) -> None:
     if len(examples) > 1:
         text, number = examples[True], examples[False]
         raise PyclfError(
-            f"The labels in {where} mix str ({brief(text)}) and {type(number).__name__} "
+            f"The labels in {where} mix str ({short_repr(text)}) and {type(number).__name__} "
             f"({number!r}), which are never equal. Convert them to one type."
         )
 
@@ -66,7 +66,7 @@ def check_not_measured(labels: Sequence[Label], subject: str, most_whole: float)
 def check_target(labels: Sequence[Label], subject: str, kind: str) -> None:
     count = len(set(labels))
     if count < 2:
-        what = f"only one class, {brief(labels[0])}" if labels else "no values"
+        what = f"only one class, {short_repr(labels[0])}" if labels else "no values"
         raise PyclfError(
             f"{subject} has {what}, so there is nothing to tell apart. "
             "Choose another column (--target), or add rows of other classes."
@@ -88,20 +88,20 @@ def check_comparable(truth: Sequence[Label], guesses: Sequence[Label], where: st
     strange = [label for label in given if label not in actual]
     if all(map(is_whole, actual)) and not all(map(is_whole, strange)):
         raise PyclfError(
-            f"Of the labels in {where}, {listed(strange, 3)} look like probabilities or scores. "
+            f"Of the labels in {where}, {comma_list(strange, 3)} look like probabilities or scores. "
             "Give the results of predict."
         )
     missed = {bare_label(label): label for label in actual if label not in given}
     twins = [(label, missed[bare_label(label)]) for label in strange if bare_label(label) in missed]
     if twins:
-        message = (
-            f"The labels in {where} are spelled differently: {listed(twins[0])}. Spell them alike."
-        )
+        message = f"The labels in {where} are spelled differently: {comma_list(twins[0])}. Spell them alike."
         if len(twins) == len(given) and len(truth) > 1:
             raise PyclfError(message)
         warn(message)
     elif len(strange) == len(given) > 1 and len(actual) > 1:
-        warn(f"The labels in {where} share nothing: {listed(actual, 3)}, and {listed(given, 3)}.")
+        warn(
+            f"The labels in {where} share nothing: {comma_list(actual, 3)}, and {comma_list(given, 3)}."
+        )
 
 
 def is_whole(label: Label) -> bool:
@@ -109,7 +109,7 @@ def is_whole(label: Label) -> bool:
 
 
 def bare_label(label: Label) -> Label:
-    return fold(label).strip(".'\" ") if isinstance(label, str) else label
+    return comparable_text(label).strip(".'\" ") if isinstance(label, str) else label
 
 
 def check_positive(label: Optional[Label], classes: Sequence[Label]) -> None:
@@ -117,4 +117,4 @@ def check_positive(label: Optional[Label], classes: Sequence[Label]) -> None:
         given = (
             "No positive class is named" if label is None else f"pos_label={label!r} is no class"
         )
-        raise PyclfError(f"{given}. Give pos_label one of {listed(classes)}.")
+        raise PyclfError(f"{given}. Give pos_label one of {comma_list(classes)}.")

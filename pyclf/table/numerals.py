@@ -2,9 +2,9 @@
 
 `float` cannot be the judge: it reads "18_25" as 1825, and "Infinity" as a number.
 
-    >>> number_in("1,234.5", "."), number_in("1.234,5", ","), number_in("18_25", ".")
+    >>> parse_number("1,234.5", "."), parse_number("1.234,5", ","), parse_number("18_25", ".")
     (1234.5, 1234.5, None)
-    >>> bare("($3,179.76)", ["$"]), bare("12.6 %", ["%"])
+    >>> without_unit("($3,179.76)", ["$"]), without_unit("12.6 %", ["%"])
     ('-3,179.76', '12.6')
 """
 
@@ -33,7 +33,7 @@ def ungrouped(whole: str, thousands: str) -> str:
     return "".join(groups) if regular and all(len(own) == 3 for own in groups[1:]) else whole
 
 
-def number_in(text: str, decimal: str) -> Optional[float]:
+def parse_number(text: str, decimal: str) -> Optional[float]:
     """The number that a text is, with this decimal mark, or None if it is something else."""
     text = text.replace("\u2212", "-").replace("E", "e")
     mantissa, e, exponent = unsigned(text).partition("e")
@@ -51,7 +51,7 @@ def number_in(text: str, decimal: str) -> Optional[float]:
     return number if abs(number) < LARGEST else None
 
 
-def bare(text: str, units: Sequence[str]) -> str:
+def without_unit(text: str, units: Sequence[str]) -> str:
     """A number without its unit, and with a minus sign for an accountant's brackets."""
     for _ in range(2):  # the unit may stand inside the brackets or outside them
         if text[:1] == "(" and text[-1:] == ")":

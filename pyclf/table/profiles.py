@@ -30,7 +30,7 @@ def profile_of(cells: Sequence[Cell], numbers: bool) -> Profile:
     return Profile(*counts, fsum(ordered), [ordered[i] for i in (0, quarter, ~quarter, -1)])
 
 
-def unlike(old: Profile, cells: Sequence[Cell], amounts: bool) -> Optional[str]:
+def difference_in_words(old: Profile, cells: Sequence[Cell], amounts: bool) -> Optional[str]:
     """How a new column differs from that of training, if by far more than chance would have it."""
     new = profile_of(cells, amounts)
     was, now = (old.missing + 1) / (old.rows + 2), new.missing / new.rows

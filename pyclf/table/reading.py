@@ -13,10 +13,10 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple, Optional
 
-from ..engines.baseline import Cell
-from .dates import clock_in, day_in
-from .numerals import bare, number_in
-from .values import BLANKS, LARGEST, MARKERS, Label, fold, trimmed
+from ..engines.baseline import AnyCell
+from .dates import parse_date, parse_time
+from .numerals import parse_number, without_unit
+from .values import BLANKS, LARGEST, MARKERS, Label, comparable_text, trimmed
 
 
 class Reading(NamedTuple):
@@ -33,10 +33,10 @@ class Reading(NamedTuple):
 
 def read_number(text: str, decimal: Optional[str], strict: bool) -> float:
     """A number that only the other mark can read, as 6,5, leaves no doubt, and is read by that."""
-    number = number_in(text, decimal) if decimal else None
+    number = parse_number(text, decimal) if decimal else None
     if number is not None:
         return number
-    found = list({number_in(text, mark) for mark in ".,"} - {None})
+    found = list({parse_number(text, mark) for mark in ".,"} - {None})
     if not found:
         raise ValueError("is not a number")
     if len(found) == 1 and found[0] is not None and not strict:
@@ -44,7 +44,7 @@ def read_number(text: str, decimal: Optional[str], strict: bool) -> float:
     raise ValueError("leaves its decimal mark in doubt")
 
 
-def as_text(cell: Cell) -> Cell:
+def as_text(cell: AnyCell) -> AnyCell:
     """Python's dates and times as a file would have them, and a duration in days."""
     if hasattr(cell, "total_seconds"):
         return float(cell.total_seconds() / 86400)
@@ -54,7 +54,7 @@ def as_text(cell: Cell) -> Cell:
     return text[:-9] if text.endswith(" 00:00:00") else text
 
 
-def read_cell(reading: Reading, cell: Cell) -> Cell:
+def read_cell(reading: Reading, cell: AnyCell) -> AnyCell:
     """A cell's value, or None if it is missing, as even a cell that is a value already may be."""
     kind, decimal, strict, units, order, markers, codes, spellings, century = reading
     cell = None if cell != cell else as_text(cell)
@@ -67,9 +67,9 @@ def read_cell(reading: Reading, cell: Cell) -> Cell:
         if cell.lower() in MARKERS:
             return None
         if kind == "number":
-            cell = read_number(bare(cell, units), decimal, strict)
+            cell = read_number(without_unit(cell, units), decimal, strict)
         else:
-            cell = day_in(cell, order, century) if kind == "date" else clock_in(cell, order)
+            cell = parse_date(cell, order, century) if kind == "date" else parse_time(cell, order)
         if cell is None:
             raise ValueError(
                 "is not a date, or could be two" if kind == "date" else "is not a time"
@@ -81,7 +81,7 @@ def read_cell(reading: Reading, cell: Cell) -> Cell:
     return None if cell in markers or cell in codes else cell
 
 
-def read_named(name: str, reading: Reading, cell: Cell) -> Cell:
+def read_named(name: str, reading: Reading, cell: AnyCell) -> AnyCell:
     """The same, with an error that says where."""
     try:
         return read_cell(reading, cell)
@@ -91,39 +91,39 @@ def read_named(name: str, reading: Reading, cell: Cell) -> Cell:
     raise ValueError(place + ", which " + fault + ". Correct it, or give None if it is missing.")
 
 
-def as_amount(value: Cell) -> str:
+def as_amount(value: AnyCell) -> str:
     """What is left of a code that has been held as a number, perhaps of 32 bits.
 
     >>> as_amount("02130") == as_amount(2130.0), as_amount(0.1) == as_amount(0.10000000149)
     (True, True)
     """
-    number = number_in(fold(value), ".")
+    number = parse_number(comparable_text(value), ".")
     if number is None:
-        return fold(value)
+        return comparable_text(value)
     return "\0" + (str(int(number)) if number % 1 == 0 else f"{number:.6g}")
 
 
-def meanings_of(known: Iterable[Label]) -> dict[str, Optional[Label]]:
+def spelling_table(known: Iterable[Label]) -> dict[str, Optional[Label]]:
     """What each folded spelling means, where that is certain. A marker that is no value
     is a missing value.
     """
     alike: dict[str, list[Label]] = {}
     for value in known:
-        for key in {fold(value), as_amount(value)}:
+        for key in {comparable_text(value), as_amount(value)}:
             alike.setdefault(key, []).append(value)
     missing = {marker: None for marker in BLANKS + MARKERS if marker not in alike}
     return {**missing, **{key: values[0] for key, values in alike.items() if len(values) == 1}}
 
 
-def respell(known: Container[Cell], meanings: Mapping[str, Cell], value: Cell) -> Cell:
+def respell(known: Container[AnyCell], meanings: Mapping[str, AnyCell], value: AnyCell) -> AnyCell:
     """A category as training spelled it, so that MALE does not pass for a new one."""
     if value is None or value in known:
         return value
     found = value if isinstance(value, str) else meanings.get(as_amount(value), value)
-    return meanings.get(fold(value), found)
+    return meanings.get(comparable_text(value), found)
 
 
-def told(
+def with_options(
     reading: Reading,
     decimal: Optional[str] = None,
     missing: Sequence[str] = (),
@@ -138,7 +138,7 @@ def told(
                 decimal=decimal, strict=reading.strict or decimal != reading.decimal
             )
         reading = reading._replace(units=list(dict.fromkeys([*reading.units, *units])))
-        numbers = [number_in(text, reading.decimal or ".") for text in map(trimmed, missing)]
+        numbers = [parse_number(text, reading.decimal or ".") for text in map(trimmed, missing)]
         markers += [number for number in numbers if number is not None]
     elif reading.kind == "date" and order:
         reading = reading._replace(order=order)

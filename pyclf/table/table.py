@@ -8,11 +8,11 @@ from itertools import chain
 from typing import Optional, Union, cast, overload
 
 from ..guards.errors import PyclfError, printable, warn
-from .features import Choice, feature_names, is_stray, left_out
+from .features import ColumnChoices, feature_names, is_stray, left_out
 from .file_rows import FileRow, FileText, selected_cells
 from .kinds import kind_of
 from .labels import check_target
-from .names import Column, find_column, find_columns, names_of
+from .names import NameOrPosition, find_column, find_columns, resolve_names
 from .preparation import Preparation
 from .reading import Source
 from .target import labels_of
@@ -74,12 +74,12 @@ class Table:
     def __repr__(self) -> str:
         return f"<Table of {len(self.rows)} rows: {printable(', '.join(self.columns))}>"
 
-    def column(self, column: Column) -> list[Cell]:
+    def column(self, column: NameOrPosition) -> list[Cell]:
         """The cells of one column."""
         j = find_column(column, self.columns)
         return [row[j] for row in self.rows]
 
-    def select(self, columns: Iterable[Column]) -> Table:
+    def select(self, columns: Iterable[NameOrPosition]) -> Table:
         """A table of these columns alone."""
         indices = find_columns(list(columns), self.columns)
         return replace(
@@ -106,7 +106,7 @@ class Table:
         texts = self.file.texts(name) if self.file else []
         return [None if i is None else texts[i] for i in self.file_indices()]
 
-    def target_name(self, target: Optional[Column] = None) -> str:
+    def target_name(self, target: Optional[NameOrPosition] = None) -> str:
         """The column asked for, or else the usual target, or else the last that is a real
         column.
         """
@@ -118,11 +118,11 @@ class Table:
 
     def split_target(
         self,
-        target: Optional[Column] = None,
+        target: Optional[NameOrPosition] = None,
         *,
-        drop: Sequence[Column] = (),
-        keep: Sequence[Column] = (),
-        text: Sequence[Column] = (),
+        drop: Sequence[NameOrPosition] = (),
+        keep: Sequence[NameOrPosition] = (),
+        text: Sequence[NameOrPosition] = (),
     ) -> tuple[Table, list[Label]]:
         """Part the features X from the labels y.
 
@@ -142,7 +142,7 @@ class Table:
                 f"the first is row {cells.index(None) + 1}."
             )
         X = replace(self.take(labelled), target=name)
-        return X.features(Choice(name, drop, keep, text)), y
+        return X.features(ColumnChoices(name, drop, keep, text)), y
 
     def labels(self, name: str) -> tuple[list[Cell], str, list[str]]:
         """A column as a target: its labels or None, its kind, and a note for each merge."""
@@ -151,15 +151,15 @@ class Table:
         texts = self.texts(name) if reading else [None] * len(cells)
         return labels_of(name, cells, kind, reading, texts)
 
-    def left_out(self, choice: Choice) -> dict[str, str]:
+    def left_out(self, choice: ColumnChoices) -> dict[str, str]:
         """The columns that are not used as features, each with the reason."""
         return left_out(self.columns, self.kinds, self.rows, choice, self.keeps_constants)
 
-    def features(self, choice: Choice) -> Table:
+    def features(self, choice: ColumnChoices) -> Table:
         """The columns that a model learns from, with a warning of the others."""
         X = self.select(feature_names(self.columns, choice.target, self.left_out(choice)))
-        counted = names_of(choice.text, self.columns)
-        X.told = {**dict.fromkeys(names_of(choice.keep, self.columns), "keep"), **X.told}
+        counted = resolve_names(choice.text, self.columns)
+        X.told = {**dict.fromkeys(resolve_names(choice.keep, self.columns), "keep"), **X.told}
         for j, name in enumerate(X.columns):
             if name in counted:
                 X.kinds[j] = "text"
@@ -177,7 +177,7 @@ def check_widths(rows: Sequence[Row], width: int) -> None:
             )
 
 
-class Prepared(Table):
+class PreparedTable(Table):
     """What one step of a pipeline hands to the next. Its cells have been checked, and it is never
     in a user's hands, so they are not checked or copied again.
     """

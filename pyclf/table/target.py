@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Optional
 
-from ..guards.errors import brief, listed
+from ..guards.errors import comma_list, short_repr
 from .reading import Reading, read_cell
-from .values import MARKERS, Cell, fold, trimmed
+from .values import MARKERS, Cell, comparable_text, trimmed
 
 NO_LABEL = ("na", "n/a", "nan", "null")
 MOST_NAMED_AMOUNTS = 12  # so few amounts with a unit, such as 10% and 20%, are names
@@ -36,7 +36,7 @@ def unedited_texts(
     unedited: dict[tuple[Optional[str], Cell], str] = {
         (text, cell): trimmed(text)
         for text, cell in set(zip(texts, cells))
-        if text is not None and fold(read_cell(reading, text)) == fold(cell)
+        if text is not None and comparable_text(read_cell(reading, text)) == comparable_text(cell)
     }
     return [unedited.get(pair) for pair in zip(texts, cells)]
 
@@ -81,7 +81,7 @@ def labels_of(
         if text is not None and label is not None:
             spellings.setdefault(label, {})[text] = None
     notes = [
-        f"The labels {listed(written)} in {name!r} are one class, {brief(label)} (--category "
+        f"The labels {comma_list(written)} in {name!r} are one class, {short_repr(label)} (--category "
         "keeps them apart)."
         for label, written in spellings.items()
         if len(written) > 1 and kind in ("number", "category")

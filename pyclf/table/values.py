@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Optional, SupportsFloat, Union
 
-from ..guards.errors import PyclfError, brief, printable
+from ..guards.errors import PyclfError, printable, short_repr
 from ..maths.text import caseless
 
 Label = Union[str, int, float, bool]
@@ -37,7 +37,7 @@ def trimmed(text: str) -> str:
     return text
 
 
-def plain(value: object) -> object:
+def as_builtin(value: object) -> object:
     """A NumPy scalar, a Decimal or the like as the built-in value that it stands for."""
     if value is None or type(value) in (str, int, float, bool):
         return value
@@ -52,10 +52,10 @@ def plain(value: object) -> object:
     return float(value) if isinstance(value, SupportsFloat) else value
 
 
-def fold(value: object) -> str:
+def comparable_text(value: object) -> str:
     """What is left of a value without its letter case, outer spaces and Unicode form.
 
-    >>> fold(" Yes") == fold("YES"), fold(2.0) == fold("2")
+    >>> comparable_text(" Yes") == comparable_text("YES"), comparable_text(2.0) == comparable_text("2")
     (True, True)
     """
     if isinstance(value, float) and value % 1 == 0:
@@ -131,5 +131,7 @@ def as_list(values: object, name: str) -> list[object]:
     if hasattr(values, "tolist"):
         values = values.tolist()
     if isinstance(values, (str, bytes, Mapping, set)) or not isinstance(values, Iterable):
-        raise PyclfError(f"{name} must be a list with one item for each row, not {brief(values)}.")
+        raise PyclfError(
+            f"{name} must be a list with one item for each row, not {short_repr(values)}."
+        )
     return list(values)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..data.cells import FileCells
-from ..data.columns import typed_after_all
+from ..data.columns import typed_left_out_column
 from ..guards.errors import PyclfError
 from ..table.table import Table
 from ..table.values import Row
@@ -30,7 +30,7 @@ def typed_column(X: Table, name: str) -> TypedColumn:
     if name in X.columns:
         return TypedColumn(name, X.column(name), X.kinds[X.columns.index(name)])
     assert isinstance(X.file, FileCells)
-    values, kind = typed_after_all(X.file, name)
+    values, kind = typed_left_out_column(X.file, name)
     cells = []
     for i, index in enumerate(X.file_indices()):
         if index is None:
@@ -49,7 +49,7 @@ def can_link_rows(X: Table, name: str) -> bool:
     texts = X.file.texts(name)
     if len(set(texts)) < MANY:
         return False
-    return len(set(texts)) < len(texts) or typed_after_all(X.file, name)[1] == "date"
+    return len(set(texts)) < len(texts) or typed_left_out_column(X.file, name)[1] == "date"
 
 
 def columns_to_examine(X: Table) -> list[TypedColumn]:

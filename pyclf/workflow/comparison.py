@@ -14,21 +14,21 @@ from ..core.inputs import Data, as_table
 from ..core.schema import Schema
 from ..data.identifiers import with_identifiers
 from ..guards.errors import PyclfError
-from ..guards.keywords import strict
+from ..guards.keywords import checks_keywords
 from ..guards.limits import check_training
 from ..guards.processes import Workers
-from ..guards.progress import Progress, quietly
+from ..guards.progress import Progress, no_progress
 from ..models.families import FAMILIES, default_pipeline, family_of
-from ..table.features import Choice
+from ..table.features import ColumnChoices
 from ..table.labels import as_labels, check_not_measured, check_target
-from ..table.names import Column
+from ..table.names import NameOrPosition
 from ..table.table import Table
 from ..table.values import Label, Row, show
 from .doubts import give_aways, nothing_learnt, open_question
 from .held_out import HeldOut, Outcome, held_out, learner_of
 from .plan import Plan, plan_for
 from .positive import positive_class
-from .sampling import sample_size, size_of
+from .sampling import sample_size, table_size
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -137,14 +137,14 @@ def tabulated(plan: Plan, outcomes: Mapping[str, Outcome], positive: Optional[La
     )
 
 
-@strict
+@checks_keywords
 def compare(
     X: Data,
     y: Data,
     *,
     models: Sequence[str] | None = None,
-    group: Column | None = None,
-    time: Column | None = None,
+    group: NameOrPosition | None = None,
+    time: NameOrPosition | None = None,
     positive: Label | None = None,
     cv: Folds = 5,
     random_state: int = 0,
@@ -164,11 +164,11 @@ def compare(
     left_out = {}
     if whole.named and not isinstance(X, Table):  # a frame has not been through `split_target`
         whole = with_identifiers(whole)
-        features, left_out = whole.features(Choice()), whole.left_out(Choice())
+        features, left_out = whole.features(ColumnChoices()), whole.left_out(ColumnChoices())
     Schema.learn(features, default_pipeline("baseline").reads)  # a bad cell is no model's fault
     plan = plan_for(features, labels, cv, random_state, group, time, whole)
     plan.left_out = {**left_out, **plan.left_out}
-    return compare_on(plan, models, positive, all_rows, executor, progress or quietly)
+    return compare_on(plan, models, positive, all_rows, executor, progress or no_progress)
 
 
 def compare_on(
@@ -209,7 +209,7 @@ def compare_on(
 
 def unsuited_families(plan: Plan, names: Sequence[str]) -> dict[str, str]:
     """The families that are left out unless they are asked for, each with the reason."""
-    size, only_text = size_of(plan.X, plan.y), set(plan.X.kinds) <= {"text", "counts"}
+    size, only_text = table_size(plan.X, plan.y), set(plan.X.kinds) <= {"text", "counts"}
     reasons = {
         name: family_of(name).not_for_text if only_text else family_of(name).too_slow(size)
         for name in names
@@ -221,7 +221,7 @@ def families_held_out(
     plan: Plan, names: Sequence[str], all_rows: bool, workers: Workers, progress: Progress
 ) -> dict[str, Outcome]:
     """The outcome of each family's default pipeline. Unless `all_rows`, a slow one is sampled."""
-    size = size_of(plan.X, plan.y)
+    size = table_size(plan.X, plan.y)
     learners = {
         name: learner_of(default_pipeline(name), None if all_rows else sample_size(name, size))
         for name in names

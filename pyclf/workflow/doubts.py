@@ -12,7 +12,7 @@ from dataclasses import replace
 from math import sqrt
 from typing import Optional
 
-from ..guards.errors import PyclfError, PyclfWarning, listed
+from ..guards.errors import PyclfError, PyclfWarning, comma_list
 from ..guards.processes import Workers
 from ..models.families import default_pipeline
 from ..models.tree import DecisionTreeClassifier
@@ -111,14 +111,16 @@ def give_aways(plan: Plan) -> Iterator[str]:
             by_gaps[name] = told
     if by_gaps:
         (name, (label, state)), *others = by_gaps.items()
-        likewise = f", and so it is with {listed(other for other, _ in others)}" if others else ""
+        likewise = (
+            f", and so it is with {comma_list(other for other, _ in others)}" if others else ""
+        )
         yield (
             f"Whether {name!r} is {state} nearly always tells whether the class is {label!r}"
             f"{likewise}. That may give the answer away: {LEAVE_OUT}."
         )
     if columns := telling_columns(plan):
         yield (
-            f"A tree on {listed(columns)} alone is almost never wrong on held-out rows. Either the "
+            f"A tree on {comma_list(columns)} alone is almost never wrong on held-out rows. Either the "
             f"job is easy, or that gives the answer away: {LEAVE_OUT}."
         )
 

@@ -11,7 +11,7 @@ from ..core.cross_validation import on_each_fold
 from ..core.explanation import Section
 from ..core.predictor import Predictor
 from ..data.identifiers import PERSON
-from ..engines.evaluation import Fold, shuffled_classes
+from ..engines.evaluation import Fold, shuffled_groups
 from ..evaluate.importance import permutation_importance
 from ..guards.errors import PyclfError
 from ..guards.processes import Workers
@@ -90,7 +90,7 @@ def fold_importances(comparison: Comparison, family: str, fold: Fold) -> list[fl
     """
     (train, test), plan = fold, comparison.plan
     classes, width = len(set(plan.y)), len(plan.X.columns)
-    by_class = shuffled_classes([plan.y[i] for i in test], generator(0))
+    by_class = shuffled_groups([plan.y[i] for i in test], generator(0))
     if len(by_class) < 2:
         return []
     of_each = max(2, min(400, SHUFFLED_CELLS // width) // classes)

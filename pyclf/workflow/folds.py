@@ -28,11 +28,11 @@ from collections.abc import Hashable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple, Optional, cast
 
-from ..core.folds import grouped_folds
+from ..core.folds import checked_group_folds
 from ..data.identifiers import names_a_subject
 from ..engines import evaluation
 from ..engines.evaluation import Fold
-from ..engines.preparation import present
+from ..engines.preparation import non_missing
 from ..table.table import Table
 from ..table.values import Label
 from .columns import MANY, TypedColumn
@@ -66,7 +66,7 @@ def could_be_subject(column: TypedColumn, X: Table) -> bool:
     is_words = column.kind in ("text", "counts") and column.name in X.columns
     if column.kind == "date" or is_words or X.told.get(column.name) == "number":
         return False
-    cells = present(column.cells)
+    cells = non_missing(column.cells)
     values = set(cells)
     has_fractions = any(isinstance(value, float) and value % 1 for value in values)
     return MANY <= len(values) <= (1 - LEAST_REPEATS) * len(cells) and not has_fractions
@@ -144,7 +144,7 @@ def group_numbers(keys: Keys) -> list[int]:
 def folds_by_group(y: list[Label], keys: Keys, count: int, random_state: int) -> list[Fold]:
     """Folds that keep each group whole. There are fewer than `count` if there are fewer groups."""
     groups = group_numbers(keys)
-    return grouped_folds(y, groups, max(2, min(count, len(set(groups)))), random_state)
+    return checked_group_folds(y, groups, max(2, min(count, len(set(groups)))), random_state)
 
 
 def folds_by_time(y: list[Label], times: Keys, count: int, groups: Keys = ()) -> list[Fold]:

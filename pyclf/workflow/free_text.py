@@ -10,7 +10,7 @@ from ..engines.evaluation import as_folds
 from ..maths.matrix import chunks
 from ..maths.moments import deviation, mean
 from ..models.families import default_pipeline
-from ..table.values import Cell, fold
+from ..table.values import Cell, comparable_text
 from .held_out import held_out_alone
 from .leakage import CLEAR
 from .plan import Plan
@@ -30,7 +30,9 @@ def with_equal_cells_together(plan: Plan, column: str) -> Plan:
     fold_of_text: dict[Cell, int] = {}
     tests: list[list[int]] = [[] for _ in plan.folds]
     for i, f in sorted(fold_of_row.items()):
-        tests[f if cells[i] is None else fold_of_text.setdefault(fold(cells[i]), f)].append(i)
+        tests[
+            f if cells[i] is None else fold_of_text.setdefault(comparable_text(cells[i]), f)
+        ].append(i)
     return replace(plan, folds=as_folds([test for test in tests if test], len(plan.y)))
 
 

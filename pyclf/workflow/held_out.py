@@ -15,10 +15,10 @@ from ..core.predictor import Predictor
 from ..engines import evaluation
 from ..engines.evaluation import Fold
 from ..evaluate.metrics import f1_score
-from ..evaluate.scoring import by_class
+from ..evaluate.scoring import scores_by_class
 from ..guards.errors import PyclfError
 from ..guards.processes import Workers
-from ..guards.progress import Progress, quietly
+from ..guards.progress import Progress, no_progress
 from ..maths.functions import argmax
 from ..maths.moments import deviation, mean
 from ..models.threshold import FixedThresholdClassifier
@@ -132,7 +132,7 @@ def fold_result(plan: Plan, learner: Learner, fold: Fold) -> Union[FoldResult, s
         model, X = learner.fit(plan, train), plan.X.take(test)
         has_probabilities = hasattr(model, "predict_proba")
         method = "predict_proba" if has_probabilities else "decision_function"
-        scores = by_class(model, method, X, classes)
+        scores = scores_by_class(model, method, X, classes)
         # The highest score is the label. Only a tie or a threshold needs the model to be asked.
         predictions = [classes[argmax(row)] for row in scores]
         has_threshold = isinstance(model, FixedThresholdClassifier)
@@ -165,7 +165,7 @@ def held_out(
     plan: Plan,
     learners: Mapping[str, Learner],
     workers: Workers = None,
-    progress: Progress = quietly,
+    progress: Progress = no_progress,
 ) -> dict[str, Outcome]:
     """Each learner's pooled predictions on the folds of the plan, or the reason why it failed."""
     folds_only = Plan(plan.X, plan.y, plan.folds)  # the rest need not travel to other processes

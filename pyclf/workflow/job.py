@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, Optional
 
 from ..data.identifiers import PERSON
-from ..guards.errors import listed, warn
-from ..table.features import FREE_TEXT, Choice, warn_of
-from ..table.names import Column
+from ..guards.errors import comma_list, warn
+from ..table.features import FREE_TEXT, ColumnChoices, warn_of
+from ..table.names import NameOrPosition
 from ..table.table import Table
 from ..table.values import Label
 from .plan import Plan, plan_for
@@ -21,12 +21,12 @@ NO_HELP = "it is free text that does not clearly help (--text counts its words)"
 class Roles(NamedTuple):
     """The columns that the user named with the options of these names."""
 
-    target: Optional[Column] = None
-    drop: Sequence[Column] = ()
-    keep: Sequence[Column] = ()
-    text: Sequence[Column] = ()
-    group: Optional[Column] = None
-    time: Optional[Column] = None
+    target: Optional[NameOrPosition] = None
+    drop: Sequence[NameOrPosition] = ()
+    keep: Sequence[NameOrPosition] = ()
+    text: Sequence[NameOrPosition] = ()
+    group: Optional[NameOrPosition] = None
+    time: Optional[NameOrPosition] = None
 
 
 def features_and_labels(table: Table, roles: Roles) -> tuple[Table, list[Label]]:
@@ -40,7 +40,7 @@ def plan_for_table(table: Table, roles: Roles) -> Plan:
     """The plan for a whole table. Free text beside other columns is used if it clearly helps,
     unless it is people's names. The plan has no folds if no class has a row to spare.
     """
-    choice = Choice(table.target_name(roles.target), roles.drop, roles.keep, roles.text)
+    choice = ColumnChoices(table.target_name(roles.target), roles.drop, roles.keep, roles.text)
     left_out = table.left_out(choice)
     on_trial = [
         name for name, why in left_out.items() if why == FREE_TEXT and not PERSON.fullmatch(name)
@@ -56,14 +56,18 @@ def plan_for_table(table: Table, roles: Roles) -> Plan:
     plan.left_out = {**unused, **useless, **plan.left_out}
     if used := [name for name in on_trial if name in plan.X.columns]:
         plan.notes.append(
-            f"The words of {listed(used)} are counted, for that clearly raises the held-out score "
+            f"The words of {comma_list(used)} are counted, for that clearly raises the held-out score "
             "(--drop leaves them out)."
         )
     return plan
 
 
 def plan_with_texts(
-    X: Table, y: list[Label], on_trial: list[str], group: Optional[Column], time: Optional[Column]
+    X: Table,
+    y: list[Label],
+    on_trial: list[str],
+    group: Optional[NameOrPosition],
+    time: Optional[NameOrPosition],
 ) -> Plan:
     """The plan for X, without those of the text columns `on_trial` that do not help."""
     testable_rows = sum(size for size in Counter(y).values() if size > 1)

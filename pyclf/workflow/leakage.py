@@ -13,7 +13,7 @@ from operator import eq
 from random import Random
 from typing import NamedTuple
 
-from ..engines.preparation import present
+from ..engines.preparation import non_missing
 from ..maths.moments import deviation, mean
 from ..table.table import Table
 from ..table.values import Label, Row
@@ -111,10 +111,10 @@ def coordinates(cells: Row, kind: str) -> list[list[float]]:
     if kind == "category" and len(set(cells)) < MANY:
         return [[float(cell == value) for cell in cells] for value in dict.fromkeys(cells)]
     numbers = [cell if isinstance(cell, (int, float)) else None for cell in cells]
-    if kind != "number" or len(set(present(numbers))) < 2:
+    if kind != "number" or len(set(non_missing(numbers))) < 2:
         return []
-    centre = mean(present(numbers))
-    scale = deviation(present(numbers), centre) or 1.0
+    centre = mean(non_missing(numbers))
+    scale = deviation(non_missing(numbers), centre) or 1.0
     return [[0.0 if number is None else (number - centre) / scale for number in numbers]]
 
 
@@ -174,7 +174,7 @@ def are_recognisable(X: Table, y: Sequence[Label], groups: Keys) -> bool:
     No group has over a tenth of the rows, and yet three rows in ten have a mate for their nearest
     neighbour; and with the mates barred, the neighbour has the right class clearly less often.
     """
-    if max(Counter(present(groups)).values()) > len(y) / MANY:
+    if max(Counter(non_missing(groups)).values()) > len(y) / MANY:
         return False
     search = nearest_neighbours(X, y, groups)
     neighbours = list(islice(search, 100))

@@ -8,13 +8,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Optional, cast
 
-from ..core.folds import Folds, folds_for, stratified_folds
-from ..data.description import cut
+from ..core.folds import Folds, checked_stratified_folds, folds_for
+from ..data.description import shortened
 from ..engines import evaluation
 from ..engines.evaluation import Fold
 from ..guards.errors import PyclfError
 from ..guards.limits import check_training
-from ..table.names import Column, find_column, place_of_name
+from ..table.names import NameOrPosition, find_column, index_of_name
 from ..table.table import Table
 from ..table.values import Label, show
 from .columns import TypedColumn, column_names, columns_to_examine, typed_column
@@ -67,8 +67,8 @@ def plan_for(
     y: list[Label],
     cv: Folds = 5,
     random_state: int = 0,
-    group: Column | None = None,
-    time: Column | None = None,
+    group: NameOrPosition | None = None,
+    time: NameOrPosition | None = None,
     whole: Table | None = None,
 ) -> Plan:
     """The plan for features X and labels y, with folds that close any leak that is found.
@@ -87,7 +87,7 @@ def plan_for(
     if isinstance(cv, (list, tuple)) or (hasattr(cv, "split") and not isinstance(cv, str)):
         subjects = (cause for cause in found if cause.split == "grouped" and cause.column)
         return with_given_folds(X, y, cv, named_group or next(subjects, None))
-    folds = stratified_folds(y, cast(int, cv), random_state)
+    folds = checked_stratified_folds(y, cast(int, cv), random_state)
     shuffled = Plan(X, y, folds, title=f"{len(folds)} stratified folds")
     if named_time:
         return in_blocks(shuffled, named_time, named_group)
@@ -115,7 +115,7 @@ def plan_for(
     return shuffled
 
 
-def column_named(X: Table, column: Column, role: str) -> TypedColumn:
+def column_named(X: Table, column: NameOrPosition, role: str) -> TypedColumn:
     """The column that the user names as the group or the time."""
     names = column_names(X)
     name = names[find_column(column, names)]
@@ -126,16 +126,16 @@ def column_named(X: Table, column: Column, role: str) -> TypedColumn:
     return typed_column(X, name)
 
 
-def group_cause(X: Table, column: Column) -> Cause:
+def group_cause(X: Table, column: NameOrPosition) -> Cause:
     name, cells, kind = column_named(X, column, "group")
     if kind == "counts" or len(set(group_numbers(cells))) < 2:
         raise PyclfError(f"{name!r} does not part the rows into groups. Name another column.")
     return Cause("grouped", name, cells)
 
 
-def time_cause(X: Table, column: Column) -> Cause:
+def time_cause(X: Table, column: NameOrPosition) -> Cause:
     """The time that the user names: a column, or "order" for the order of the rows."""
-    if column == "order" and place_of_name("order", column_names(X)) is None:
+    if column == "order" and index_of_name("order", column_names(X)) is None:
         return Cause("order", None, range(len(X)))
     name, cells, _ = column_named(X, column, "time")
     times = [cell for cell in cells if cell is not None]
@@ -180,7 +180,7 @@ def in_groups(shuffled: Plan, cause: Cause, random_state: int) -> Plan:
     y = shuffled.y
     folds = folds_by_group(y, cause.keys, len(shuffled.folds), random_state)
     if cause.column:
-        plan, by = without_group(shuffled, cause), cut(show(cause.column))
+        plan, by = without_group(shuffled, cause), shortened(show(cause.column))
         meaning = MEANING.format(f"a new {cause.column!r}", "more rows of a known one")
         note = f"{plan.notes[0]} {meaning}"
     else:
@@ -207,10 +207,10 @@ def in_blocks(shuffled: Plan, cause: Cause, group: Optional[Cause] = None) -> Pl
     folds = folds_by_time(y, cause.keys, len(shuffled.folds), groups)
     plan = without_group(shuffled, group) if group else replace(shuffled, notes=[])
     what, order = ("time", repr(cause.column)) if cause.column else ("rows", "the file")
-    by = cut(show(cause.column or "the file's order"))
+    by = shortened(show(cause.column or "the file's order"))
     title = f"{len(folds)} folds that are blocks of {what}, by {by}"
     if group:
-        title += f", grouped by {cut(show(group.column))}"
+        title += f", grouped by {shortened(show(group.column))}"
     meaning = MEANING.format(f"a new stretch of {what}", "rows that lie between known ones")
     note = f"Each fold is a block of each class's rows, in the order of {order} (--time). {meaning}"
     stretches = evaluation.blocks(y, earliest_first(cause.keys), groups or range(len(y)), STRETCHES)

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Optional, cast
 
-from ..guards.errors import PyclfError, brief, listed, suggest
-from ..table.reading import meanings_of, respell
-from ..table.values import Label, fold
+from ..guards.errors import PyclfError, comma_list, short_repr, suggest
+from ..table.reading import respell, spelling_table
+from ..table.values import Label, comparable_text
 
 NEGATIVE_AND_POSITIVE = [("0", "1"), ("-1", "1"), ("no", "yes"), ("n", "y"), ("false", "true")]
 
@@ -21,7 +21,7 @@ def evident_positive(y: Sequence[Label]) -> Optional[Label]:
     ('Yes', 'b', None)
     """
     counts = Counter(y)
-    by_spelling = {fold(label): label for label in counts}
+    by_spelling = {comparable_text(label): label for label in counts}
     for negative, positive in NEGATIVE_AND_POSITIVE:
         if len(counts) == 2 and {negative, positive} == {*by_spelling}:
             return by_spelling[positive]
@@ -36,17 +36,17 @@ def positive_class(y: Sequence[Label], asked: Optional[Label], *, to_decide: boo
     """
     counts = Counter(y)
     if asked is not None:
-        label = respell(counts, meanings_of(counts), asked)
+        label = respell(counts, spelling_table(counts), asked)
         if label not in counts:
             choices = suggest(asked, map(str, counts))
-            raise PyclfError(f"There is no class {brief(asked)}. {choices}")
+            raise PyclfError(f"There is no class {short_repr(asked)}. {choices}")
         return cast(Label, label)
     evident = evident_positive(y)
     if evident is not None:
         return evident
     if to_decide:
         raise PyclfError(
-            f"None of the classes {listed(sorted(counts))} is clearly the rare one. Name the class "
+            f"None of the classes {comma_list(sorted(counts))} is clearly the rare one. Name the class "
             "to be found with --positive."
         )
     return min(sorted(counts, reverse=True), key=counts.__getitem__)

@@ -14,10 +14,10 @@ from ..core.predictor import Predictor
 from ..core.schema import Schema
 from ..data.cells import FileCells
 from ..data.decimals import is_numeral
-from ..guards.errors import listed, warn
+from ..guards.errors import comma_list, warn
 from ..guards.limits import check_probabilities
 from ..guards.progress import Progress
-from ..table.profiles import unlike
+from ..table.profiles import difference_in_words
 from ..table.table import Table
 from ..table.values import Cell, Label, Row, trimmed
 
@@ -85,8 +85,8 @@ def score_notes(model: Predictor, table: Table, predictions: Sequence[Label]) ->
         yield f"In {target!r}, read {', '.join(merged[:12])}{', ...' * (len(merged) > 12)}."
     if pairs and all(true not in model.class_list for true, _ in pairs):
         yield (
-            f"No score: the labels in {target!r} ({listed(unknown)}) share nothing with the "
-            f"model's ({listed(model.class_list)}). Spell them alike to get one."
+            f"No score: the labels in {target!r} ({comma_list(unknown)}) share nothing with the "
+            f"model's ({comma_list(model.class_list)}). Spell them alike to get one."
         )
     elif pairs:
         sizes = Counter(true for true, _ in pairs)
@@ -95,7 +95,7 @@ def score_notes(model: Predictor, table: Table, predictions: Sequence[Label]) ->
         yield (
             f"Accuracy on {target!r}: {right / len(pairs):.3f} ({right} of {len(pairs)} rows). "
             f"The baseline, which always says {commonest!r}, gets {most / len(pairs):.3f}."
-            + f" The model does not know the label(s) {listed(unknown)}."
+            + f" The model does not know the label(s) {comma_list(unknown)}."
             * bool(unknown)
         )
         recalls = [f"{c!r} {found[c] / n:.3f} ({found[c]} of {n})" for c, n in sizes.most_common()]
@@ -119,12 +119,12 @@ def unseen_notes(schema: Schema, table: Table) -> Iterator[str]:
     """
     rows = rows_of(schema, table)
     for name, kind, old, cells in zip(schema.columns, schema.kinds, schema.profiles, zip(*rows)):
-        if how := unlike(old, cells, kind == "number" and name not in schema.marks):
+        if how := difference_in_words(old, cells, kind == "number" and name not in schema.marks):
             yield f"Column {name!r} {how} in training. Check its unit and source, or train again."
     for j in schema.spellings:
         new = [row[j] for row in rows if row[j] not in schema.known_sets[j]]
         if new:
             yield (
                 f"{len(new)} row(s) have a {schema.columns[j]!r} that training never saw: "
-                f"{listed(dict.fromkeys(new), 3)}."
+                f"{comma_list(dict.fromkeys(new), 3)}."
             )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..core.folds import seeded
+from ..core.folds import seeded_random
 from ..evaluate.splits import stratified_sample
 from ..models.families import family_of
 from ..models.family import Size
@@ -17,7 +17,7 @@ SMALLEST_SAMPLE = 2000  # training rows
 TESTED, TESTED_OF_A_CLASS = 1500, 100  # rows of each fold
 
 
-def size_of(X: Table, y: Sequence[Label]) -> Size:
+def table_size(X: Table, y: Sequence[Label]) -> Size:
     """The size of a table once its words and categories have columns of their own."""
     columns = width = 0
     for j, kind in enumerate(X.kinds):
@@ -41,7 +41,7 @@ def sampled(rows: Iterable[int], y: list[Label], size: int) -> list[int]:
     size = max(size, len(set(labels)))
     if size >= len(rows):
         return rows
-    kept, _ = stratified_sample(labels, size, len(rows) - size, seeded(0))
+    kept, _ = stratified_sample(labels, size, len(rows) - size, seeded_random(0))
     return [rows[i] for i in sorted(kept)]
 
 

@@ -25,7 +25,7 @@ from ..engines.evaluation import Fold
 from ..evaluate.search import Candidate, candidates, search
 from ..guards.errors import PyclfError, PyclfWarning, warn
 from ..guards.processes import Workers
-from ..guards.progress import Progress, quietly
+from ..guards.progress import Progress, no_progress
 from ..models.calibration import CalibratedClassifierCV
 from ..models.families import default_pipeline, family_of
 from ..models.threshold import FixedThresholdClassifier
@@ -47,7 +47,7 @@ from .held_out import (
 from .odds import odds_ratios
 from .plan import Plan
 from .positive import positive_class
-from .sampling import sample_size, size_of
+from .sampling import sample_size, table_size
 from .thresholds import check_calibration, check_recall, check_threshold, with_threshold
 
 
@@ -126,7 +126,7 @@ def best_candidate(
 
 
 def fit_request(
-    request: Request, plan: Plan, workers: Workers = None, progress: Progress = quietly
+    request: Request, plan: Plan, workers: Workers = None, progress: Progress = no_progress
 ) -> tuple[Predictor, Optional[SearchOutcome]]:
     """The model, fitted on all the plan's rows, and the search that chose it if one was needed.
 
@@ -158,7 +158,7 @@ def request_held_out(request: Request, plan: Plan, workers: Workers, progress: P
     """The held-out predictions of what the request asks for, on the rows that `compare` uses."""
     if not plan.folds:
         return "No class has two rows."
-    most_rows = sample_size(request.family, size_of(plan.X, plan.y))
+    most_rows = sample_size(request.family, table_size(plan.X, plan.y))
     learner = Learner(partial(fit_request_on, request), most_rows)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", PyclfWarning)  # the saved model gives its own
@@ -212,7 +212,7 @@ def fit_and_test(request: Request, plan: Plan, workers: Workers, progress: Progr
 
 
 def train(
-    request: Request, plan: Plan, workers: Workers = None, progress: Progress = quietly
+    request: Request, plan: Plan, workers: Workers = None, progress: Progress = no_progress
 ) -> Trained:
     """The fitted model and all that `train` prints. It stops if only the user can tell what a
     column means.
@@ -223,13 +223,13 @@ def train(
     if question := open_question(plan, workers):
         raise PyclfError(question)
     rows, if_large = len(plan.y), family_of(request.family).if_large
-    if if_large and rows > 2 * sample_size(request.family, size_of(plan.X, plan.y)):
+    if if_large and rows > 2 * sample_size(request.family, table_size(plan.X, plan.y)):
         warn(if_large.format(rows=rows))
 
     trained = fit_and_test(request, plan, workers, progress)
     notes = [*plan.notes, *trained.notes]
     if trained.held_out:
-        baseline = families_held_out(plan, ["baseline"], True, None, quietly)["baseline"]
+        baseline = families_held_out(plan, ["baseline"], True, None, no_progress)["baseline"]
         assert isinstance(baseline, HeldOut)
         accuracy = accuracy_in_words(plan, trained.held_out, baseline.accuracy)
         second = plan.second and request_held_out(request, plan.second, workers, progress)

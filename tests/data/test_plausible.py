@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support import CASES, command
 
 import pyclf
-from pyclf.table.dates import day_in
+from pyclf.table.dates import parse_date
 from pyclf.table.values import Day
 
 
@@ -162,7 +162,7 @@ def test_times_are_shown_as_they_were_written(family, tmp_path):
     ],
 )
 def test_offsets_and_spaces(time, utc):
-    assert shown([day_in(f"2024-01-12 {time}", "")]) == [utc and f"2024-01-12 {utc}"]
+    assert shown([parse_date(f"2024-01-12 {time}", "")]) == [utc and f"2024-01-12 {utc}"]
 
 
 @pytest.mark.parametrize("mark", "\u2009\u202f\u00a0\u2007\u2019")

@@ -12,7 +12,7 @@ from support import SHARED, needs_shared, read
 
 import pyclf
 from pyclf import PyclfError, PyclfWarning
-from pyclf.core.folds import stratified_folds
+from pyclf.core.folds import checked_stratified_folds
 from pyclf.data.description import describe
 from pyclf.guards.limits import LIMITS
 
@@ -272,7 +272,7 @@ def test_a_real_file_gives_its_rows_and_its_accuracy(name):
     assert len(table) == rows
     X, y = table.split_target(target)
     model = pyclf.default_pipeline("bayes" if name == "sms.tsv" else "logistic")
-    folds = stratified_folds(y, 5, 0)
+    folds = checked_stratified_folds(y, 5, 0)
     scores = pyclf.cross_val_score(model, X, y, cv=folds[:1] if rows > 8000 else folds)
     accuracy = sum(scores) / len(scores)
     assert abs(accuracy - expected) < 0.03 and (name != "sms.tsv" or accuracy >= 0.98)

@@ -13,18 +13,18 @@ from pyclf.chapters import newton as newton_chapter
 from pyclf.chapters.perceptron import with_ones
 from pyclf.engines import logistic, perceptron
 from pyclf.engines.logistic import LogLoss
-from pyclf.engines.sparse import as_column
+from pyclf.engines.sparse import as_sparse
 from pyclf.maths.functions import softmax
 from pyclf.maths.matrix import chunks, transpose
 
 
 def change_of_units(column, alpha, centred):
-    return logistic.units_of([as_column(column)], len(column), alpha, centred, None)[0]
+    return logistic.units_of([as_sparse(column)], len(column), alpha, centred, None)[0]
 
 
 def loss_of(X, y, alpha):
     """J for rows that have their 1."""
-    return LogLoss(list(map(as_column, transpose(X))), y, [alpha] * (len(X[0]) - 1) + [0.0])
+    return LogLoss(list(map(as_sparse, transpose(X))), y, [alpha] * (len(X[0]) - 1) + [0.0])
 
 
 @given(training_sets(classes=2), vectors(3, scaled))

@@ -16,7 +16,7 @@ from pyclf.chapters.perceptron import with_ones
 from pyclf.engines import newton
 from pyclf.engines.logistic import LogLoss
 from pyclf.engines.newton import Point, lbfgs, line_search, minimize, times_inverse_hessian
-from pyclf.engines.sparse import as_column
+from pyclf.engines.sparse import as_sparse
 from pyclf.maths import matrix
 
 
@@ -144,7 +144,7 @@ def test_lbfgs_asks_for_the_hessian_ever_more_seldom():
 
 def test_a_start_from_the_hessian_saves_steps_among_columns_that_are_much_alike():
     X, y = blobs(80, 6)
-    columns = [as_column([sum(x[: j + 1]) for x in X]) for j in range(6)]
+    columns = [as_sparse([sum(x[: j + 1]) for x in X]) for j in range(6)]
     J = LogLoss(columns, y, [0.01] * 6)
     plain, started = (
         len(minimize(lbfgs(J.at, [0.0] * 6, hessian=H), 500, 1e-8).history)

@@ -11,16 +11,16 @@ from pyclf.maths.moments import mean
 @given(mixed_rows(), mixed_row)
 def test_its_steps_in_turn_are_the_chapter(rows, x):
     X = rows[0]
-    first, names, last = map(preparation.present, zip(*X))
+    first, names, last = map(preparation.non_missing, zip(*X))
     fillings = [mean(first), preparation.commonest(names), mean(last)]
     first, _, last = zip(*[preparation.fill(fillings, row) for row in X])
     scalings = [preparation.scaling(first), None, preparation.scaling(last)]
     standardised = preparation.scale(scalings, preparation.fill(fillings, x))
-    found = preparation.one_hot([None, preparation.in_order(names), None], standardised)
+    found = preparation.one_hot([None, preparation.sorted_values(names), None], standardised)
     assert close(found, chapter.prepare(chapter.learn(X), x))
 
 
 def test_missing_values_have_no_weight_and_no_product_and_can_be_marked():
-    assert preparation.weights_of_present([1, None, 3], [4, 5, 6]) == [4, 6]
+    assert preparation.weights_of_non_missing([1, None, 3], [4, 5, 6]) == [4, 6]
     assert preparation.products([[0, 1], [1, 0], [1]], [None, 2]) == [None, None, 2]
     assert preparation.fill_and_mark([7, 8], [0, 1], [None, 2]) == [7, 2, 1, 0]

@@ -11,7 +11,7 @@ from support import MESSAGE_LABELS, MESSAGES, USUAL, blobs, close, dataset
 
 import pyclf
 from pyclf import PyclfError, cross_val_score, default_pipeline
-from pyclf.core.folds import stratified_folds
+from pyclf.core.folds import checked_stratified_folds
 from pyclf.guards import limits
 from pyclf.models.families import FAMILIES
 from pyclf.workflow import sampling
@@ -39,7 +39,7 @@ def test_no_preparation_sees_a_test_row(y, seed):
 
     model = pyclf.make_pipeline(Spy(), pyclf.GaussianNB())
     cross_val_score(model, [[i] for i in range(len(y))], y, cv=3, random_state=seed)
-    assert seen == [train for train, _ in stratified_folds(y, 3, seed)]
+    assert seen == [train for train, _ in checked_stratified_folds(y, 3, seed)]
 
 
 def test_words_become_columns_for_a_model_that_needs_columns():

@@ -11,7 +11,7 @@ from support import NAMES, blobs, close, prepared_rows
 
 import pyclf
 from pyclf import NotFittedError, PyclfError, Table, clone
-from pyclf.engines import ruler
+from pyclf.engines import distances
 from pyclf.maths.functions import softmax
 
 STEPS = [pyclf.StandardScaler(), pyclf.SimpleImputer(), pyclf.OneHotEncoder()]
@@ -263,6 +263,6 @@ def test_skipping_rare_columns_changes_no_score(name, monkeypatch):
     X = [[*x, f"v{i % 40}"] for i, x in enumerate(X)]
     quick = pyclf.default_pipeline(name).set_params(**{"tol": 1e-9} if name == "svm" else {})
     expected = use(quick.fit(X, y), X)
-    assert ruler.pays(prepared_rows(quick, X))
-    monkeypatch.setattr(ruler, "pays", lambda rows: False)
+    assert distances.has_many_rare_columns(prepared_rows(quick, X))
+    monkeypatch.setattr(distances, "rare_columns", lambda rows: [False])
     assert close(use(clone(quick).fit(X, y), X), expected, 1e-6)

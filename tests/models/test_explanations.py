@@ -24,7 +24,7 @@ from support import (
 
 import pyclf
 from pyclf import default_pipeline
-from pyclf.core.sections import division
+from pyclf.core.sections import normalisation_section
 from pyclf.models.tree import path_section
 
 narrow = st.tuples(mixed_rows(), mixed_row)
@@ -265,7 +265,9 @@ def test_the_footers_give_formulas_that_can_be_followed():
     ],
 )
 def test_a_common_factor_is_taken_out_only_where_a_float_could_not_hold_it(logs, powers):
-    assert close([row[2] for row in division("", "ab", logs, "log", "product").rows], powers)
+    assert close(
+        [row[2] for row in normalisation_section("", "ab", logs, "log", "product").rows], powers
+    )
 
 
 def test_bernoulli_counts_the_absent_words():

@@ -12,7 +12,7 @@ from support import blobs, close, labelled_rows, vectors
 from pyclf import SVC, OneVsOneClassifier, PyclfError, PyclfWarning
 from pyclf.chapters import smo as chapter
 from pyclf.chapters.svm import decision
-from pyclf.engines.multiclass import tally
+from pyclf.engines.multiclass import scores_from_votes
 from pyclf.maths.kernels import rbf
 from pyclf.maths.matrix import dot
 
@@ -40,7 +40,9 @@ def solution(model, X, y):
 def test_the_estimator_is_the_chapter():
     X, y = blobs(30, classes=3)
     model, plain = SVC(2, gamma=0.4).fit(X, y), chapter.learn(X, y, partial(rbf, gamma=0.4), 2)
-    expected = [tally(3, [decision(machine, x) for machine in plain.machines]) for x in X]
+    expected = [
+        scores_from_votes(3, [decision(machine, x) for machine in plain.machines]) for x in X
+    ]
     assert close(model.decision_function(X), expected, 1e-2)
     assert model.predict(X) == [chapter.predict(plain, x) for x in X]
 

@@ -128,7 +128,7 @@ def test_of_equal_category_columns_the_first_wins():
 def test_a_rule_mentions_gaps_if_any_of_its_splits_met_them():
     met, unmet = Split(0, 5.0, {None: True}, False), Split(0, 2.0, {})
     merged = rules.both(rules.side_of(met, True), rules.side_of(unmet, True))
-    assert rules.in_words("x", merged) == "(x <= 2 or missing)"
+    assert rules.condition_in_words("x", merged) == "(x <= 2 or missing)"
 
 
 @given(mixed_rows(), criteria)

@@ -17,10 +17,10 @@ from support import (
 
 import pyclf
 from pyclf import PyclfError, default_pipeline
-from pyclf.core.weights import takes
+from pyclf.core.weights import has_parameter
 from pyclf.models.families import MODELS
 
-WEIGHTED = [name for name in NAMES if takes(small_pipeline(name)[-1].learn, "weights")]
+WEIGHTED = [name for name in NAMES if has_parameter(small_pipeline(name)[-1].learn, "weights")]
 CLASS_WEIGHTED = [model for model in BARE if "class_weight" in model.get_params()]
 
 
@@ -152,4 +152,4 @@ def test_a_mistake_gets_its_remedy(model, weights, message):
 @pytest.mark.parametrize("kind", [k for k in MODELS.values() if issubclass(k, pyclf.Classifier)])
 def test_fit_names_sample_weight_only_where_the_model_learns_from_weights(kind):
     """scikit-learn's `has_fit_parameter` goes by that name."""
-    assert takes(kind.fit, "sample_weight") == takes(kind.learn, "weights")
+    assert has_parameter(kind.fit, "sample_weight") == has_parameter(kind.learn, "weights")

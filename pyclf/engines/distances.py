@@ -6,8 +6,8 @@ that holds their length, and all of v's by another. Only the few rows that do sh
 with u are measured in full.
 
     >>> rows = [[i, *(float(i == j) for j in range(20))] for i in range(20)]
-    >>> ruler = Ruler(rows)
-    >>> len(ruler.short[0]), [round(length**2) for length in ruler(rows[1])[:3]]
+    >>> measure = SparseDistances(rows)
+    >>> len(measure.short[0]), [round(length**2) for length in measure(rows[1])[:3]]
     (3, [3, 0, 3])
 """
 
@@ -26,12 +26,12 @@ def rare_columns(rows: Matrix) -> list[bool]:
     return [column.count(0.0) >= (1 - RARE) * len(sample) for column in zip(*sample)]
 
 
-def pays(rows: Matrix) -> bool:
-    """Are there so many rare columns that a `Ruler` is worth making?"""
+def has_many_rare_columns(rows: Matrix) -> bool:
+    """Are there so many rare columns that a `SparseDistances` is worth making?"""
     return len(rows[0]) > 16 and 2 * sum(rare_columns(rows)) > len(rows[0])
 
 
-class Ruler:
+class SparseDistances:
     def __init__(self, rows: Matrix) -> None:
         self.rows, self.rare = rows, rare_columns(rows)
         self.common = list(map(not_, self.rare))
