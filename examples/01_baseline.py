@@ -1,12 +1,12 @@
 """The baseline is right for two tumours in three, and finds no malignant one."""
 
-from plain import scaled_numbers
+from plain import as_numbers
 
 import pyclf
 from pyclf.chapters import baseline
 
 table, diagnoses = pyclf.load_dataset("wisconsin").split_target()
-X, y = scaled_numbers(table, diagnoses)  # 0 is benign, and 1 malignant
+X, y = as_numbers(table, diagnoses)  # 0 is benign, and 1 malignant
 
 model = baseline.learn(X, y)
 benign, malignant = model.priors

@@ -4,14 +4,14 @@ from math import dist
 from random import Random
 from statistics import mean
 
-from plain import scaled_numbers
+from plain import as_numbers
 
 import pyclf
 from pyclf.chapters import neighbours
 
 table, species = pyclf.load_dataset("penguins").split_target()
 table = table.select(["bill_length_mm", "bill_depth_mm"])
-X, y = scaled_numbers(table, species)
+X, y = as_numbers(table, species)
 
 bill = [45.03, 17.21]
 print("The votes on one bill\n  k  Adelie  Chinstrap  Gentoo")

@@ -1,11 +1,11 @@
 """When one mistake is worse than the other: precision, recall, and the threshold."""
 
-from plain import scaled_numbers
+from plain import as_numbers
 
 import pyclf
 from pyclf.chapters import baseline, evaluation, neighbours
 
-X, y = scaled_numbers(*pyclf.load_dataset("wisconsin").split_target())  # 1 is malignant
+X, y = as_numbers(*pyclf.load_dataset("wisconsin").split_target())  # 1 is malignant
 
 print("The accuracy on each of five folds")
 for name, chapter in (("baseline", baseline), ("kNN", neighbours)):

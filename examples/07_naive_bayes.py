@@ -2,7 +2,7 @@
 
 from math import exp
 
-from plain import scaled_numbers
+from plain import as_numbers
 
 import pyclf
 from pyclf.chapters import naive_bayes
@@ -24,7 +24,7 @@ for alpha in (1e-9, 1):  # the chapter cannot take the log of 0
 # For numbers, each class has a Gaussian in each feature.
 table, species = pyclf.load_dataset("penguins").split_target()
 table = table.select(["bill_length_mm", "bill_depth_mm"])
-X, y = scaled_numbers(table, species)
+X, y = as_numbers(table, species)
 lengths, bells = [30 + i / 4 for i in range(120)], {}
 print("\nbill length    mu  sigma")
 for c, name in enumerate(["Adelie", "Chinstrap", "Gentoo"]):

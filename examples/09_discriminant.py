@@ -2,14 +2,14 @@
 
 from statistics import mean
 
-from plain import scaled_numbers
+from plain import as_numbers
 
 import pyclf
 from pyclf.chapters import discriminant, evaluation, naive_bayes
 
 table, species = pyclf.load_dataset("penguins").split_target()
 table = table.select(["bill_length_mm", "bill_depth_mm"])
-X, y = scaled_numbers(table, species)
+X, y = as_numbers(table, species)
 
 # Within a species, long bills are deep too. So of two bills that are equally far from the mean,
 # the one that lies along that slant is nearer by the Mahalanobis distance.

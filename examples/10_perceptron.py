@@ -2,14 +2,14 @@
 
 from math import hypot
 
-from plain import scaled_numbers
+from plain import as_numbers
 
 import pyclf
 from pyclf.chapters import perceptron
 
 table, species = pyclf.load_dataset("iris")[:100].split_target()
 table = table.select(["sepal_length", "sepal_width"])
-X, y = scaled_numbers(table, species)
+X, y = as_numbers(table, species)
 
 print("epochs  rows wrong  weights, and last the intercept")
 for epochs in (1, 10, 100, 1000):

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from plain import scaled_numbers, standardised
+from plain import as_numbers, standardised
 
 import pyclf
 from pyclf.chapters import evaluation, logistic
@@ -11,9 +11,7 @@ from pyclf.chapters.perceptron import with_ones
 penguins = pyclf.load_dataset("penguins")
 two = penguins.take([i for i, name in enumerate(penguins.column("species")) if name != "Gentoo"])
 table, species = two.split_target()
-raw, y = scaled_numbers(
-    table.select(["bill_length_mm", "bill_depth_mm"]), species
-)  # 1 is Chinstrap
+raw, y = as_numbers(table.select(["bill_length_mm", "bill_depth_mm"]), species)  # 1 is Chinstrap
 raw_train, raw_test, y_train, y_test = pyclf.train_test_split(raw, y, stratify=y)
 X_train, X_test = standardised(raw_train, raw_test)
 rows = with_ones(X_train)

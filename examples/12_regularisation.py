@@ -1,13 +1,13 @@
 """As alpha rises, L2 shrinks every weight, and L1 sets one after another to exactly 0."""
 
-from plain import scaled_numbers, standardised
+from plain import as_numbers, standardised
 
 import pyclf
 from pyclf.chapters import evaluation, logistic, regularisation
 
 features = ["alcohol", "proline", "ash", "magnesium", "hue"]
 table, cultivars = pyclf.load_dataset("wine")[:130].split_target()  # the first two cultivars
-X, y = scaled_numbers(table.select(features), [cultivar == 1 for cultivar in cultivars])
+X, y = as_numbers(table.select(features), [cultivar == 1 for cultivar in cultivars])
 X_train, X_test, y_train, y_test = pyclf.train_test_split(X, y, test_size=0.5, stratify=y)
 X_train, X_test = standardised(X_train, X_test)
 

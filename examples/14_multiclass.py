@@ -1,6 +1,6 @@
 """Three classes from a binary classifier: one-vs-rest, and one-vs-one."""
 
-from plain import scaled_numbers, standardised
+from plain import as_numbers, standardised
 
 import pyclf
 from pyclf import LogisticRegression, OneVsOneClassifier, OneVsRestClassifier
@@ -9,7 +9,7 @@ from pyclf.chapters.perceptron import one_vs_rest
 
 table, species = pyclf.load_dataset("iris").split_target()
 table = table.select(["petal_length", "petal_width"])
-X, y = scaled_numbers(table, species)
+X, y = as_numbers(table, species)
 X_train, X_test, y_train, y_test = pyclf.train_test_split(X, y, test_size=0.4, stratify=y)
 X_train, X_test = standardised(X_train, X_test)
 names = ["setosa", "versicolor", "virginica"]

@@ -3,7 +3,7 @@
 from math import hypot
 from statistics import mean
 
-from plain import scaled_numbers, standardised
+from plain import as_numbers, standardised
 
 import pyclf
 from pyclf import SVC
@@ -13,7 +13,7 @@ from pyclf.maths.matrix import dot, transpose
 
 table, species = pyclf.load_dataset("iris")[50:].split_target()
 table = table.select(["petal_length", "petal_width"])
-X, y = scaled_numbers(table, species)
+X, y = as_numbers(table, species)
 X, _ = standardised(X, [])
 
 print("   C  margin  support vectors")

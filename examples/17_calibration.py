@@ -2,13 +2,13 @@
 
 from statistics import mean
 
-from plain import scaled_numbers, standardised
+from plain import as_numbers, standardised
 
 import pyclf
 from pyclf.chapters import calibration, svm
 
 table, diagnoses = pyclf.load_dataset("breast_cancer").split_target()
-X, y = scaled_numbers(table.select(["mean_radius", "mean_texture"]), diagnoses)  # 1 is malignant
+X, y = as_numbers(table.select(["mean_radius", "mean_texture"]), diagnoses)  # 1 is malignant
 X_train, X_test, y_train, y_test = pyclf.train_test_split(X, y, test_size=400, stratify=y)
 X_train, X_test = standardised(X_train, X_test)
 

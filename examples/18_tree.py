@@ -1,12 +1,12 @@
 """A shallow tree can be read aloud. A deep one overfits: it gains only on the training set."""
 
-from plain import scaled_numbers
+from plain import as_numbers
 
 import pyclf
 from pyclf.chapters import evaluation, tree
 
 table, diagnoses = pyclf.load_dataset("wisconsin").split_target()
-X, y = scaled_numbers(table, diagnoses)
+X, y = as_numbers(table, diagnoses)
 X_train, X_test, y_train, y_test = pyclf.train_test_split(X, y, test_size=0.5, stratify=y)
 
 

@@ -1,13 +1,13 @@
 """The cost of every threshold of two features, found in one sweep over each."""
 
-from plain import scaled_numbers
+from plain import as_numbers
 
 import pyclf
 from pyclf.chapters import splitting, tree
 
 table, species = pyclf.load_dataset("iris").split_target()
 table = table.select(["sepal_length", "petal_length"])
-X, y = scaled_numbers(table, species)
+X, y = as_numbers(table, species)
 
 curves, lowest = {}, []
 for j, name in enumerate(table.columns):

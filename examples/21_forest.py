@@ -2,13 +2,13 @@
 
 from random import Random
 
-from plain import scaled_numbers
+from plain import as_numbers
 
 import pyclf
 from pyclf.chapters import evaluation, forest, splitting
 
 table, cultivars = pyclf.load_dataset("wine").split_target()
-X, y = scaled_numbers(table, cultivars)
+X, y = as_numbers(table, cultivars)
 X_train, X_test, y_train, y_test = pyclf.train_test_split(X, y, test_size=0.5, stratify=y)
 
 full = splitting.learn(X_train, y_train)

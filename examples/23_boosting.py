@@ -1,6 +1,6 @@
 """Boosting keeps lowering the training loss. A validation set shows when to stop."""
 
-from plain import scaled_numbers
+from plain import as_numbers
 
 import pyclf
 from pyclf.chapters import boosting, evaluation
@@ -9,7 +9,7 @@ from pyclf.maths.matrix import Matrix
 
 table, diagnoses = pyclf.load_dataset("breast_cancer").split_target()
 table = table.select(["mean_radius", "mean_texture", "mean_smoothness"])
-X, y = scaled_numbers(table, diagnoses)
+X, y = as_numbers(table, diagnoses)
 X_train, X_valid, y_train, y_valid = pyclf.train_test_split(
     X, y, test_size=0.5, stratify=y, random_state=1
 )

@@ -8,7 +8,7 @@ from pyclf.chapters import preparation
 from pyclf.maths.matrix import Matrix
 
 
-def scaled_numbers(table: Table, labels: Sequence[object]) -> tuple[Matrix, list[int]]:
+def as_numbers(table: Table, labels: Sequence[object]) -> tuple[Matrix, list[int]]:
     """X and y, without the rows that have a missing value. The classes are numbered from 0, in
     alphabetical order.
     """
