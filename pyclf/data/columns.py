@@ -12,7 +12,7 @@ from ..table.kinds import kind_of
 from ..table.names import NameOrPosition, find_column, resolve_names
 from ..table.reading import Reading
 from ..table.table import Table
-from ..table.target import is_code
+from ..table.target import is_na_as_code
 from ..table.values import BLANKS, MARKERS, Cell, Row, trimmed
 from .amounts import read_numbers
 from .cells import FileCells, read_column
@@ -41,7 +41,7 @@ def as_text(
     missing = [
         marker
         for marker in markers
-        if marker in different and not is_code(marker, different - {*BLANKS})
+        if marker in different and not is_na_as_code(marker, different - {*BLANKS})
     ]
     if missing:
         grid.notes.append(

@@ -24,6 +24,7 @@ class FileRow(list[Cell]):
 
 
 def file_row(cells: Iterable[Cell], file_checksum: int, file_index: int) -> FileRow:
+    """These cells as a row that knows its file, and its index there."""
     row = FileRow(cells)
     row.file_checksum, row.file_index = file_checksum, file_index
     return row
@@ -46,7 +47,8 @@ class FileText(Protocol):
     """The cells of a whole file, as text."""
 
     @property
-    def checksum(self) -> int: ...
+    def checksum(self) -> int:
+        """A number that tells this file's cells from those of another."""
 
     def texts(self, name: str) -> list[str]:
         """The text of each cell of a column."""
@@ -54,4 +56,6 @@ class FileText(Protocol):
     def read_again(
         self, readings: Mapping[str, Reading], training: Optional[Source]
     ) -> dict[str, TwoReadings]:
-        """Those of these columns whose new reading differs from the table's, read both ways."""
+        """The values, read both ways, of each column that a model's `readings` read differently
+        from the table. `training` is how the model's training file was read.
+        """

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from .frames import as_value
 from .values import Cell, Day
 
-MOST_CHOICES = 40
+MOST_CHOICES = 40  # that one question of a survey may offer
 
 
 def are_choices(cells: Iterable[object]) -> bool:
@@ -33,25 +33,34 @@ def are_choices(cells: Iterable[object]) -> bool:
 
 
 def kind_of(cells: Sequence[Cell]) -> str:
-    """The kind of a column, as far as its values show it. Most of them decide."""
+    """The kind that most of a column's values show: "number", "date", "category", "text" or, if
+    they are mappings, "counts".
+    """
     types = set(map(type, cells))
     if types & {int, float} and types <= {int, float, type(None)}:
         return "number"
     values = cells if types <= {str, type(None)} else map(as_value, cells)
-    present = [value for value in values if value is not None and value == value]
+    present = [value for value in values if value is not None and value == value]  # NaN != NaN
     if present and isinstance(present[0], Mapping):
         return "counts"
     if 2 * sum(isinstance(value, Day) for value in present) > len(present):
         return "date"
     strings = [value for value in present if isinstance(value, str)]
-    if 2 * len(strings) <= len(present):
-        return "category" if all(isinstance(value, bool) for value in present) else "number"
+    if 2 * len(strings) > len(present):
+        return kind_of_strings(strings)
+    return "category" if all(isinstance(value, bool) for value in present) else "number"
+
+
+def kind_of_strings(strings: Sequence[str]) -> str:
+    """The kind of a column of strings: "number" if they are decimals, "text" if they are lists of
+    choices or varied phrases of three words or more on average, and otherwise "category".
+    """
     distinct = set(strings)
-    numerals = all(re.fullmatch(r"-?\d*(\.\d*)?|NA|\?", value) for value in distinct)
-    if numerals and any(re.search(r"\.\d", value) for value in distinct):
+    are_numerals = all(re.fullmatch(r"-?\d*(\.\d*)?|NA|\?", value) for value in distinct)
+    if are_numerals and any(re.search(r"\.\d", value) for value in distinct):
         return "number"  # measurements left as text, which a model will then refuse
     if are_choices(distinct):
         return "text"  # so that each choice is counted as a word
-    wordy = sum(len(value.split()) for value in distinct) >= 3 * len(distinct)
-    varied = 2 * len(distinct) > len(strings) or len(distinct) > 100
-    return "text" if wordy and varied and len(distinct) > 3 else "category"
+    are_phrases = sum(len(value.split()) for value in distinct) >= 3 * len(distinct)
+    are_varied = 2 * len(distinct) > len(strings) or len(distinct) > 100
+    return "text" if are_phrases and are_varied and len(distinct) > 3 else "category"

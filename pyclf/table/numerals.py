@@ -13,38 +13,42 @@ from typing import Optional
 
 from .values import LARGEST, SPACES, trimmed
 
-GROUP_MARKS = "'\u2019" + SPACES[SPACES.index("\xa0") :]  # these may stand between thousands
+# Apostrophes, and the spaces beyond ASCII. Any of them may stand between thousands.
+GROUP_MARKS = "'\u2019" + SPACES[SPACES.index("\xa0") :]
+LONGEST_NUMERAL = 100  # characters
 
 
 def is_digits(text: str) -> bool:
+    """Whether a text is one or more of the digits 0 to 9."""
     return text != "" and text.strip("0123456789") == ""
 
 
-def unsigned(text: str) -> str:
+def without_sign(text: str) -> str:
     return text[1:] if text[:1] in ("+", "-") else text
 
 
-def ungrouped(whole: str, thousands: str) -> str:
-    """The digits of a whole number, if any marks in it stand after every three."""
-    for mark in thousands + GROUP_MARKS[: None if max(whole + " ") > "z" else 1]:
+def without_thousands_marks(whole: str, thousands: str) -> str:
+    """The digits of a whole number, if its marks part them in threes. If not, spaces remain."""
+    is_ascii = max(whole + " ") <= "z"
+    for mark in thousands + ("'" if is_ascii else GROUP_MARKS):
         whole = whole.replace(mark, " ")
     groups = whole.split(" ")
-    regular = 0 < len(groups[0]) < 4 and groups[0][0] != "0"
-    return "".join(groups) if regular and all(len(own) == 3 for own in groups[1:]) else whole
+    starts_well = 0 < len(groups[0]) < 4 and groups[0][0] != "0"
+    if starts_well and all(len(group) == 3 for group in groups[1:]):
+        return "".join(groups)
+    return whole
 
 
 def parse_number(text: str, decimal: str) -> Optional[float]:
     """The number that a text is, with this decimal mark, or None if it is something else."""
-    text = text.replace("\u2212", "-").replace("E", "e")
-    mantissa, e, exponent = unsigned(text).partition("e")
+    text = text.replace("\u2212", "-").replace("E", "e")  # \u2212 is the typographer's minus
+    mantissa, e, exponent = without_sign(text).partition("e")
     whole, mark, fraction = mantissa.partition(decimal)
     if not is_digits(whole):
-        whole = ungrouped(whole, "," if decimal == "." else ".")
-    if (
-        len(text) > 100
-        or not is_digits(whole + fraction)
-        or (e and not is_digits(unsigned(exponent)))
-    ):
+        whole = without_thousands_marks(whole, "," if decimal == "." else ".")
+    if len(text) > LONGEST_NUMERAL or not is_digits(whole + fraction):
+        return None
+    if e and not is_digits(without_sign(exponent)):
         return None
     sign = "-" if text[0] == "-" else ""
     number = float(sign + whole + "." + fraction + e + exponent) if mark or e else int(sign + whole)

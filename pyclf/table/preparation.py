@@ -15,6 +15,8 @@ class Level(NamedTuple):
 
 
 class Preparation(NamedTuple):
+    """The scalings and encodings that lead from the user's features to a table's columns."""
+
     # For a column that is (feature - shift) / unit, that shift and that unit.
     scalings: dict[str, tuple[float, float]] = {}
     # For a one-hot encoded feature, its levels. The first is the reference for the others.

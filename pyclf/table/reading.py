@@ -16,48 +16,56 @@ from typing import NamedTuple, Optional
 from ..engines.baseline import AnyCell
 from .dates import parse_date, parse_time
 from .numerals import parse_number, without_unit
-from .values import BLANKS, LARGEST, MARKERS, Label, comparable_text, trimmed
+from .values import BLANKS, LARGEST, MARKERS, SECONDS_A_DAY, Label, comparable_text, trimmed
 
 
 class Reading(NamedTuple):
+    """How the text of one column becomes values. Model files hold these fields by name."""
+
     kind: str  # "number", "date", "time" or "text"
     decimal: Optional[str] = "."  # None if nothing showed it
     strict: bool = False  # the other mark parts thousands here, so it is never decimal
     units: list[str] = []
     order: str = ""  # of the day, the month and the year, such as "dmy"; or a time's, "h:m"
-    gaps: list[Label] = []  # the texts and the numbers that mean no value, besides the usual ones
-    codes: list[float] = []  # numbers, such as -9999, that were only guessed to mean none
+    gaps: list[Label] = []  # the markers of a missing value, besides the usual ones
+    codes: list[float] = []  # numbers, such as -9999, that were only guessed to be such markers
     spellings: dict[str, str] = {}  # each rarer spelling, with the usual one
     century: int = 1969  # the first of the years that two digits stand for
 
 
 def read_number(text: str, decimal: Optional[str], strict: bool) -> float:
-    """A number that only the other mark can read, as 6,5, leaves no doubt, and is read by that."""
+    """The number that a text is, or else a ValueError.
+
+    Unless `strict`, one that only the other decimal mark can read, as 6,5, is read by that.
+    """
     number = parse_number(text, decimal) if decimal else None
     if number is not None:
         return number
-    found = list({parse_number(text, mark) for mark in ".,"} - {None})
-    if not found:
+    candidates = list({parse_number(text, mark) for mark in ".,"} - {None})
+    if not candidates:
         raise ValueError("is not a number")
-    if len(found) == 1 and found[0] is not None and not strict:
-        return found[0]
+    if len(candidates) == 1 and candidates[0] is not None and not strict:
+        return candidates[0]
     raise ValueError("leaves its decimal mark in doubt")
 
 
-def as_text(cell: AnyCell) -> AnyCell:
-    """Python's dates and times as a file would have them, and a duration in days."""
+def without_datetime_types(cell: AnyCell) -> AnyCell:
+    """A date or a time as a file's text, a duration in days, and any other cell unchanged."""
     if hasattr(cell, "total_seconds"):
-        return float(cell.total_seconds() / 86400)
+        return float(cell.total_seconds() / SECONDS_A_DAY)
     if not hasattr(cell, "isoformat"):
         return cell
     text = str(cell.isoformat()).replace("T", " ")
-    return text[:-9] if text.endswith(" 00:00:00") else text
+    return text[: -len(" 00:00:00")] if text.endswith(" 00:00:00") else text
 
 
 def read_cell(reading: Reading, cell: AnyCell) -> AnyCell:
-    """A cell's value, or None if it is missing, as even a cell that is a value already may be."""
+    """A cell's value, or None if it is missing. A cell that cannot be read is a ValueError.
+
+    The cell may be text, or a value already.
+    """
     kind, decimal, strict, units, order, markers, codes, spellings, century = reading
-    cell = None if cell != cell else as_text(cell)
+    cell = None if cell != cell else without_datetime_types(cell)  # only NaN differs from itself
     if isinstance(cell, str):
         cell = trimmed(cell)
         if cell in BLANKS or cell in markers:
@@ -68,12 +76,14 @@ def read_cell(reading: Reading, cell: AnyCell) -> AnyCell:
             return None
         if kind == "number":
             cell = read_number(without_unit(cell, units), decimal, strict)
+        elif kind == "date":
+            cell = parse_date(cell, order, century)
+            if cell is None:
+                raise ValueError("is not a date, or could be two")
         else:
-            cell = parse_date(cell, order, century) if kind == "date" else parse_time(cell, order)
-        if cell is None:
-            raise ValueError(
-                "is not a date, or could be two" if kind == "date" else "is not a time"
-            )
+            cell = parse_time(cell, order)
+            if cell is None:
+                raise ValueError("is not a time")
     elif kind == "date" and isinstance(cell, (int, float)) and 10**7 <= cell < 10**8:
         return read_cell(reading._replace(order="ymd"), str(int(cell)))  # 20210101 is no day number
     elif kind != "text" and isinstance(cell, (int, float)) and abs(cell) >= LARGEST:
@@ -82,45 +92,52 @@ def read_cell(reading: Reading, cell: AnyCell) -> AnyCell:
 
 
 def read_named(name: str, reading: Reading, cell: AnyCell) -> AnyCell:
-    """The same, with an error that says where."""
+    """A cell's value, as from `read_cell`, but any error names the column and the cell."""
     try:
         return read_cell(reading, cell)
     except ValueError as error:
         fault = str(error)
-    place = "Column " + repr(name) + " holds " + repr(cell)
-    raise ValueError(place + ", which " + fault + ". Correct it, or give None if it is missing.")
+    where = "Column " + repr(name) + " holds " + repr(cell)
+    raise ValueError(where + ", which " + fault + ". Correct it, or give None if it is missing.")
 
 
-def as_amount(value: AnyCell) -> str:
-    """What is left of a code that has been held as a number, perhaps of 32 bits.
+def numeric_key(value: AnyCell) -> str:
+    """A key that a code keeps even after it has been held as a number, perhaps of 32 bits.
 
-    >>> as_amount("02130") == as_amount(2130.0), as_amount(0.1) == as_amount(0.10000000149)
+    >>> numeric_key("02130") == numeric_key(2130.0), numeric_key(0.1) == numeric_key(0.10000000149)
     (True, True)
     """
     number = parse_number(comparable_text(value), ".")
     if number is None:
         return comparable_text(value)
-    return "\0" + (str(int(number)) if number % 1 == 0 else f"{number:.6g}")
+    digits = str(int(number)) if number % 1 == 0 else f"{number:.6g}"
+    return "\0" + digits  # so that it equals no text's key
 
 
 def spelling_table(known: Iterable[Label]) -> dict[str, Optional[Label]]:
-    """What each folded spelling means, where that is certain. A marker that is no value
-    is a missing value.
+    """The known value that each key stands for, where there is only one.
+
+    A value's keys are its `comparable_text` and its `numeric_key`. A marker such as "na" stands
+    for a missing value, unless it is a known value's key.
     """
-    alike: dict[str, list[Label]] = {}
+    values_by_key: dict[str, list[Label]] = {}
     for value in known:
-        for key in {comparable_text(value), as_amount(value)}:
-            alike.setdefault(key, []).append(value)
-    missing = {marker: None for marker in BLANKS + MARKERS if marker not in alike}
-    return {**missing, **{key: values[0] for key, values in alike.items() if len(values) == 1}}
+        for key in {comparable_text(value), numeric_key(value)}:
+            values_by_key.setdefault(key, []).append(value)
+    missing = {marker: None for marker in BLANKS + MARKERS if marker not in values_by_key}
+    certain = {key: values[0] for key, values in values_by_key.items() if len(values) == 1}
+    return {**missing, **certain}
 
 
 def respell(known: Container[AnyCell], meanings: Mapping[str, AnyCell], value: AnyCell) -> AnyCell:
-    """A category as training spelled it, so that MALE does not pass for a new one."""
+    """A category as training spelled it, so that MALE does not pass for a new one.
+
+    `meanings` is the `spelling_table` of the known values. A value that matches none is unchanged.
+    """
     if value is None or value in known:
         return value
-    found = value if isinstance(value, str) else meanings.get(as_amount(value), value)
-    return meanings.get(comparable_text(value), found)
+    fallback = value if isinstance(value, str) else meanings.get(numeric_key(value), value)
+    return meanings.get(comparable_text(value), fallback)
 
 
 def with_options(
@@ -130,13 +147,15 @@ def with_options(
     units: Sequence[str] = (),
     order: Optional[str] = None,
 ) -> Reading:
-    """A reading, with what the user says of a file. A numeric marker counts in any form."""
+    """The reading, changed by those of the user's options that suit its kind.
+
+    A marker of a missing value that is a number counts in any form: -1 stands for -1.0 too.
+    """
     markers: list[Label] = [*reading.gaps, *map(trimmed, missing)]
     if reading.kind == "number":
         if decimal:
-            reading = reading._replace(
-                decimal=decimal, strict=reading.strict or decimal != reading.decimal
-            )
+            strict = reading.strict or decimal != reading.decimal
+            reading = reading._replace(decimal=decimal, strict=strict)
         reading = reading._replace(units=list(dict.fromkeys([*reading.units, *units])))
         numbers = [parse_number(text, reading.decimal or ".") for text in map(trimmed, missing)]
         markers += [number for number in numbers if number is not None]
@@ -149,8 +168,8 @@ class Source(NamedTuple):
     """How a file was read. A model keeps this, to read later files the same way."""
 
     columns: list[str]
-    header: bool
+    header: bool  # whether a line of the file named the columns
     separator: str
     quote: Optional[str] = None
     readings: dict[str, Reading] = {}
-    more_header: list[list[str]] = []  # any further lines of it
+    more_header: list[list[str]] = []  # the cells of any further lines of the header

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Optional, Union, cast, overload
 
 from ..guards.errors import PyclfError, printable, warn
-from .features import ColumnChoices, feature_names, is_stray, left_out
+from .features import ColumnChoices, feature_names, is_stray_column, reasons_to_leave_out
 from .file_rows import FileRow, FileText, selected_cells
 from .kinds import kind_of
 from .labels import check_target
@@ -39,14 +39,16 @@ class Table:
     kinds: list[str] = field(default_factory=list)
     target: Optional[str] = None  # the usual target, or the one that was split off
     named: bool = True  # False if the names were made up for a plain list of rows
-    source: Optional[Source] = None
+    source: Optional[Source] = None  # how its file was read, if it has one
     notes: list[str] = field(default_factory=list)  # what the reader guessed
-    file: Optional[FileText] = field(default=None, compare=False)
+    file: Optional[FileText] = field(default=None, compare=False)  # that file's cells as text
     keeps_constants: bool = False  # True if a column that never varies is a feature all the same
-    told: dict[str, str] = field(default_factory=dict)  # the kind that the user gave, or "keep"
+    # For each column that the user spoke of, the kind that they gave it, or "keep".
+    told: dict[str, str] = field(default_factory=dict)
     preparation: Optional[Preparation] = None  # how a pipeline made these columns, if one did
 
     def __post_init__(self) -> None:
+        """If no kinds were given, check the widths of the rows, and tell the kinds from them."""
         if not self.kinds:
             check_widths(self.rows, len(self.columns))
             if set(map(type, chain.from_iterable(self.rows))) <= {int, float}:
@@ -102,18 +104,16 @@ class Table:
         ]
 
     def texts(self, name: str) -> list[Optional[str]]:
-        """The cells of a column as the file wrote them, with None for a row that is not its own."""
+        """The cells of a column as the file wrote them, with None for a row from elsewhere."""
         texts = self.file.texts(name) if self.file else []
         return [None if i is None else texts[i] for i in self.file_indices()]
 
     def target_name(self, target: Optional[NameOrPosition] = None) -> str:
-        """The column asked for, or else the usual target, or else the last that is a real
-        column.
+        """The name of the column asked for, or else of the usual target, or else of the last
+        column that is not a stray one.
         """
         if target is None:
-            backwards = reversed(list(enumerate(self.columns)))
-            real = (name for j, name in backwards if not is_stray(name, self.rows, j))
-            target = self.target if self.target in self.columns else next(real, len(self.columns))
+            target = self.target if self.target in self.columns else last_real_column(self)
         return self.columns[find_column(target, self.columns)]
 
     def split_target(
@@ -124,7 +124,7 @@ class Table:
         keep: Sequence[NameOrPosition] = (),
         text: Sequence[NameOrPosition] = (),
     ) -> tuple[Table, list[Label]]:
-        """Part the features X from the labels y.
+        """The features X and the labels y.
 
         Rows without a label, and columns that can be no feature, are left out with a warning.
         `drop` leaves more columns out, `keep` keeps one, and `text` has its words counted.
@@ -147,28 +147,40 @@ class Table:
     def labels(self, name: str) -> tuple[list[Cell], str, list[str]]:
         """A column as a target: its labels or None, its kind, and a note for each merge."""
         reading = self.source.readings.get(name) if self.source else None
-        cells, kind = self.column(name), self.kinds[self.columns.index(name)]
+        cells = self.column(name)
+        kind = self.kinds[self.columns.index(name)]
         texts = self.texts(name) if reading else [None] * len(cells)
         return labels_of(name, cells, kind, reading, texts)
 
     def left_out(self, choice: ColumnChoices) -> dict[str, str]:
         """The columns that are not used as features, each with the reason."""
-        return left_out(self.columns, self.kinds, self.rows, choice, self.keeps_constants)
+        return reasons_to_leave_out(
+            self.columns, self.kinds, self.rows, choice, self.keeps_constants
+        )
 
     def features(self, choice: ColumnChoices) -> Table:
-        """The columns that a model learns from, with a warning of the others."""
+        """A table of the columns that a model learns from. It warns of the others."""
         X = self.select(feature_names(self.columns, choice.target, self.left_out(choice)))
-        counted = resolve_names(choice.text, self.columns)
+        text_columns = resolve_names(choice.text, self.columns)
         X.told = {**dict.fromkeys(resolve_names(choice.keep, self.columns), "keep"), **X.told}
         for j, name in enumerate(X.columns):
-            if name in counted:
+            if name in text_columns:
                 X.kinds[j] = "text"
-            elif X.kinds[j] == "id":
+            elif X.kinds[j] == "id":  # it is here because the user keeps it
                 X.kinds[j] = kind_of(X.column(name))
         return X
 
 
+def last_real_column(table: Table) -> NameOrPosition:
+    """The name of the last column that is not a stray one, or else the position of the last."""
+    for j, name in reversed(list(enumerate(table.columns))):
+        if not is_stray_column(name, table.rows, j):
+            return name
+    return len(table.columns)
+
+
 def check_widths(rows: Sequence[Row], width: int) -> None:
+    """Refuse a row that does not have `width` values."""
     for i, row in enumerate(rows):
         if len(row) != width:
             raise PyclfError(

@@ -13,20 +13,24 @@ NO_LABEL = ("na", "n/a", "nan", "null")
 MOST_NAMED_AMOUNTS = 12  # so few amounts with a unit, such as 10% and 20%, are names
 
 
-def shape(text: str) -> list[tuple[bool, bool]]:
-    return [(c.isupper(), c.islower()) for c in text]
+def case_pattern(text: str) -> list[tuple[bool, bool]]:
+    """For each character, whether it is a capital letter, and whether it is a small one."""
+    return [(character.isupper(), character.islower()) for character in text]
 
 
-def is_code(marker: str, values: Iterable[object]) -> bool:
-    """Does NA stand among codes of its own shape, as North America does?
+def is_na_as_code(marker: str, values: Iterable[object]) -> bool:
+    """Whether this marker of a missing value is an NA that is really a code, as for North America.
 
-    >>> is_code("NA", ["EU", "NA", "AS"]), is_code("NA", ["YES", "NO", "NA"])
+    It is if most of the other values have the same length and letter case.
+
+    >>> is_na_as_code("NA", ["EU", "NA", "AS"]), is_na_as_code("NA", ["YES", "NO", "NA"])
     (True, False)
     """
+    if marker.lower() != "na":
+        return False
     others = [value for value in values if isinstance(value, str) and value.lower() not in MARKERS]
-    return marker.lower() == "na" and 2 * list(map(shape, others)).count(shape(marker)) > len(
-        others
-    )
+    patterns = [case_pattern(value) for value in others]
+    return 2 * patterns.count(case_pattern(marker)) > len(others)
 
 
 def unedited_texts(
@@ -41,7 +45,7 @@ def unedited_texts(
     return [unedited.get(pair) for pair in zip(texts, cells)]
 
 
-def as_names(
+def as_class_names(
     cells: list[Cell], kind: str, reading: Reading, texts: Sequence[Optional[str]]
 ) -> tuple[list[Cell], str]:
     """The cells and the kind of a column, once what only suits a feature is undone: a date, or an
@@ -51,14 +55,31 @@ def as_names(
         cell: text for text, cell in zip(texts, cells) if text and cell is not None
     }
     has_unit = any(unit in text for unit in reading.units for text in text_of.values())
-    if reading.kind in ("date", "time") or (has_unit and len(set(cells)) <= MOST_NAMED_AMOUNTS):
-        if len(text_of) == len(set(cells) - {None}):
+    are_named_amounts = has_unit and len(set(cells)) <= MOST_NAMED_AMOUNTS
+    if reading.kind in ("date", "time") or are_named_amounts:
+        all_have_text = len(text_of) == len(set(cells) - {None})
+        if all_have_text:
             names: list[Cell] = [text_of.get(cell) for cell in cells]
-            return names, "category" if 2 * len(set(names)) <= len(names) else "id"
+            names_repeat = 2 * len(set(names)) <= len(names)
+            return names, "category" if names_repeat else "id"
     elif reading.codes:
         literal = reading._replace(codes=[])
         cells = [read_cell(literal, text) if text else cell for text, cell in zip(texts, cells)]
     return cells, kind
+
+
+def merge_notes(name: str, labels: list[Cell], texts: Sequence[Optional[str]]) -> list[str]:
+    """A note for each label that the file writes in several ways."""
+    spellings_of: dict[Cell, dict[str, None]] = {}  # the inner dicts are sets that keep their order
+    for text, label in zip(texts, labels):
+        if text is not None and label is not None:
+            spellings_of.setdefault(label, {})[text] = None
+    return [
+        f"The labels {comma_list(spellings)} in {name!r} are one class, {short_repr(label)} "
+        "(--category keeps them apart)."
+        for label, spellings in spellings_of.items()
+        if len(spellings) > 1
+    ]
 
 
 def labels_of(
@@ -68,22 +89,17 @@ def labels_of(
     reading: Optional[Reading],
     texts: Sequence[Optional[str]],
 ) -> tuple[list[Cell], str, list[str]]:
-    """The label of each row or None, the column's kind, and a note for each merge of labels."""
+    """The label of each row or None, the column's kind, and a note for each merge of labels.
+
+    `reading` and `texts` say how the column was read and written, if it came from a file.
+    """
     if reading:
         texts = unedited_texts(texts, cells, reading)
-        cells, kind = as_names(cells, kind, reading, texts)
+        cells, kind = as_class_names(cells, kind, reading, texts)
     words = {cell for cell in cells if isinstance(cell, str)}
-    no_label = {word for word in words if word.lower() in NO_LABEL and not is_code(word, words)}
-    labels = [None if isinstance(cell, str) and cell in no_label else cell for cell in cells]
-
-    spellings: dict[Cell, dict[str, None]] = {}
-    for text, label in zip(texts, labels):
-        if text is not None and label is not None:
-            spellings.setdefault(label, {})[text] = None
-    notes = [
-        f"The labels {comma_list(written)} in {name!r} are one class, {short_repr(label)} (--category "
-        "keeps them apart)."
-        for label, written in spellings.items()
-        if len(written) > 1 and kind in ("number", "category")
-    ]
+    markers = {
+        word for word in words if word.lower() in NO_LABEL and not is_na_as_code(word, words)
+    }
+    labels = [None if isinstance(cell, str) and cell in markers else cell for cell in cells]
+    notes = merge_notes(name, labels, texts) if kind in ("number", "category") else []
     return labels, kind, notes

@@ -16,6 +16,10 @@ Row = Sequence[Cell]
 
 LARGEST = 1e100  # beyond this, sums of squares of products would overflow
 
+SECONDS_A_DAY = 86_400
+MILLISECONDS_A_DAY = 1000 * SECONDS_A_DAY
+ORDINAL_OF_1970 = 719_163  # date(1970, 1, 1).toordinal(), from which day numbers are counted
+
 BLANKS = ("", "?")  # missing wherever they stand
 MARKERS = ("na", "n/a", "nan", "null", ".")  # missing among numbers, in any letter case
 
@@ -28,7 +32,7 @@ SPACES = (
 
 
 def trimmed(text: str) -> str:
-    """Text without its outer spaces."""
+    """Text without its outer spaces, of any kind."""
     text = text.strip()
     while text and text[0] in SPACES:
         text = text[1:]
@@ -46,17 +50,17 @@ def as_builtin(value: object) -> object:
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, str):
-        return "".join(value)
+        return "".join(value)  # a plain `str`, whatever a subclass makes of `str(value)`
     if isinstance(value, Integral):
         return int(value)
     return float(value) if isinstance(value, SupportsFloat) else value
 
 
 def comparable_text(value: object) -> str:
-    """What is left of a value without its letter case, outer spaces and Unicode form.
+    """A value as text without its letter case, outer spaces and Unicode form.
 
-    >>> comparable_text(" Yes") == comparable_text("YES"), comparable_text(2.0) == comparable_text("2")
-    (True, True)
+    >>> comparable_text(" Yes"), comparable_text(2.0)
+    ('yes', '2')
     """
     if isinstance(value, float) and value % 1 == 0:
         value = int(value)
@@ -75,7 +79,7 @@ class Day(float):
 
         if not -719162 <= self < 2932896.99999999:  # the years 1 to 9999
             return repr(float(self))
-        moment = datetime(1970, 1, 1) + timedelta(milliseconds=round(self * 86_400_000))
+        moment = datetime(1970, 1, 1) + timedelta(milliseconds=round(self * MILLISECONDS_A_DAY))
         return moment.isoformat(" ", "milliseconds").removesuffix(".000").removesuffix(" 00:00:00")
 
 
@@ -83,26 +87,35 @@ CLOCKS = ("h:m", "m:s", "h:m:s")  # the ways in which times are written
 
 
 def as_shown(mark: Optional[str], days: float) -> Union[float, str]:
-    """A number of a column with this mark, as that column was written.
+    """A number as its column was written: as a date if `mark` is "date", as a time if it is one of
+    the `CLOCKS`, and otherwise unchanged.
 
     >>> as_shown("h:m", 0.53125), as_shown("m:s", 0.0625), as_shown("date", 1), as_shown(None, 1)
     ('12:45', '90:00', 1970-01-02, 1)
     """
-    if mark not in CLOCKS:
-        return Day(days) if mark == "date" else days
-    minutes, thousandths = divmod(round(abs(days) * 86_400_000), 60_000)
-    seconds = f":{thousandths / 1000:06.3f}".rstrip("0").rstrip(".")
-    if mark == "h:m":
-        text = f"{minutes // 60:02}:{minutes % 60:02}" + seconds * bool(thousandths)
-    elif mark == "h:m:s" and minutes >= 60:
+    if mark in CLOCKS:
+        return time_as_text(days, mark)
+    return Day(days) if mark == "date" else days
+
+
+def time_as_text(days: float, clock: str) -> str:
+    """A time or a duration, written to the millisecond as one of the `CLOCKS`, such as "h:m"."""
+    minutes, milliseconds = divmod(round(abs(days) * MILLISECONDS_A_DAY), 60_000)
+    seconds = f":{milliseconds / 1000:06.3f}".rstrip("0").rstrip(".")
+    if clock == "h:m":
+        text = f"{minutes // 60:02}:{minutes % 60:02}"
+        if milliseconds:
+            text += seconds
+    elif clock == "h:m:s" and minutes >= 60:
         text = f"{minutes // 60}:{minutes % 60:02}{seconds}"
     else:
         text = f"{minutes}{seconds}"
-    return "-" * (days < 0) + text
+    return "-" + text if days < 0 else text
 
 
 def show(value: object, digits: int = 15) -> str:
-    """A value as one line of text that cannot disturb a terminal.
+    """A value as one line of text that cannot disturb a terminal. A float is rounded to so many
+    significant `digits`, though not before its decimal point.
 
     >>> show(3750.0), show(2 / 3, 4), show(123456.7, 4), show(None), show("a\\nb")
     ('3750', '0.6667', '123457', 'missing', 'a\\\\nb')
@@ -112,17 +125,22 @@ def show(value: object, digits: int = 15) -> str:
     if isinstance(value, Day):
         return repr(value)
     if isinstance(value, float):
-        return f"{value:.0f}" if 10**digits <= abs(value) < 1e15 else f"{value + 0.0:.{digits}g}"
+        if 10**digits <= abs(value) < 1e15:  # the format below would give it an exponent
+            return f"{value:.0f}"
+        return f"{value + 0.0:.{digits}g}"  # adding 0.0 turns -0.0 into 0.0
     if isinstance(value, Mapping):
         return show(" ".join(map(str, value)))
     return printable(str(value))
 
 
 def as_list(values: object, name: str) -> list[object]:
-    """A list, an array, a series or any other ordered collection, as a list."""
+    """A list, an array, a series or any other ordered collection, as a list.
+
+    A list is not copied. Anything else, such as a text or a set, is refused under this `name`.
+    """
     if type(values) is list:
         return values
-    if hasattr(values, "toarray"):
+    if hasattr(values, "toarray"):  # a sparse matrix
         values = values.toarray()
     if hasattr(values, "to_numpy") and not hasattr(values, "tolist"):
         values = values.to_numpy()
