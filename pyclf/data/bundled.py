@@ -10,9 +10,11 @@ from .reader import grid_of
 
 
 class Dataset(NamedTuple):
+    """What is known of a bundled data set, and cannot be read from its file."""
+
     target: str
     credit: str
-    keeps_constants: bool = False
+    keeps_constants: bool = False  # True if a column that never varies is a feature all the same
 
 
 DATASETS = {
@@ -33,6 +35,7 @@ DATASETS = {
 
 
 def dataset_bytes(name: str) -> bytes:
+    """The CSV file of a bundled data set. An unknown name is refused."""
     from pkgutil import get_data  # unlike `open`, it can read inside a zip file
 
     check_choice("data set", name, DATASETS)
@@ -48,11 +51,15 @@ def load_dataset(name: str) -> Table:
     >>> load_dataset("weather")
     <Table of 14 rows: outlook, temperature, humidity, windy, play>
     """
-    return as_dataset(typed_table(grid_of(dataset_bytes(name), Options()), Options()), name)
+    options = Options()
+    table = typed_table(grid_of(dataset_bytes(name), options), options)
+    return as_dataset(table, name)
 
 
 def as_dataset(table: Table, name: str) -> Table:
-    """The table, with what is known of that data set and cannot be read from its file."""
-    table.target, credit, table.keeps_constants = DATASETS[name]
-    table.notes.append(f"Source: {credit}.")
+    """The same table, now with the target and the credit of the bundled data set of this name."""
+    dataset = DATASETS[name]
+    table.target = dataset.target
+    table.keeps_constants = dataset.keeps_constants
+    table.notes.append(f"Source: {dataset.credit}.")
     return table

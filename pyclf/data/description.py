@@ -18,9 +18,13 @@ from ..table.reading import Reading
 from ..table.table import Table
 from ..table.values import CLOCKS, Cell, Label, Row, as_shown, show
 
+LONGEST_VALUE = 24  # characters that are shown of one
+
 
 @dataclass
 class Description:
+    """The facts about a table that `describe` shows."""
+
     rows: int
     columns: list[dict[str, object]]  # name, kind, missing, and the range or the commonest values
     target: str
@@ -29,72 +33,97 @@ class Description:
     notes: list[str]
 
     def to_pass_on(self, private: Collection[str]) -> Description:
-        """Without anything of a dropped column but its name, or any value of one that is left out
-        or `private`.
+        """A copy that is safe to share. It has nothing of a dropped column but its name, and no
+        value of one that is left out or `private`, nor any note that names one or quotes the title.
         """
         columns: list[dict[str, object]] = []
-        for own in self.columns:
-            reason = self.left_out.get(str(own["name"]), "")
-            shown = (
-                ["name"]
-                if reason == DROPPED
-                else ["name", "kind", "missing"]
-                if reason or own["name"] in private
-                else list(own)
-            )
-            columns.append({key: own[key] for key in shown})
-        hidden = [repr(name) for name in [*self.left_out, *private]]
+        for facts in self.columns:
+            reason = self.left_out.get(str(facts["name"]))
+            if reason == DROPPED:
+                keys = ["name"]
+            elif reason or facts["name"] in private:
+                keys = ["name", "kind", "missing"]
+            else:
+                keys = list(facts)
+            columns.append({key: facts[key] for key in keys})
+        hidden_names = [repr(name) for name in [*self.left_out, *private]]
         notes = [re.sub(r", from .*, as a title", ", a title", note) for note in self.notes]
-        return replace(
-            self, columns=columns, notes=[n for n in notes if not any(h in n for h in hidden)]
-        )
+        notes = [note for note in notes if not any(name in note for name in hidden_names)]
+        return replace(self, columns=columns, notes=notes)
 
     def tables(self) -> Sections:
-        lines: list[Row] = []
-        for column in self.columns:
-            name, kind, missing = cast(
-                Row, [column.get(key, "") for key in ("name", "kind", "missing")]
-            )
-            lines.append([name, kind, missing, summary(column)])
+        """The description as sections to print: columns, classes, what is left out, and notes."""
+        lines = [column_line(facts) for facts in self.columns]
         sections = [Section(f"{self.rows:,} rows", ("column", "kind", "missing", "values"), lines)]
         if self.classes:
-            n = sum(count for _, count in self.classes)
-            lines = [[show(label), count, f"{count / n:.1%}"] for label, count in self.classes]
+            total = sum(count for _, count in self.classes)
+            lines = [[show(label), count, f"{count / total:.1%}"] for label, count in self.classes]
             sections.append(Section(f"Target: {self.target}", ("class", "rows", "share"), lines))
         if self.left_out:
             sections.append(Section("Left out", ("column", "reason"), list(self.left_out.items())))
         return Sections([*sections, Section("Notes", ("",), [[note] for note in self.notes])])
 
 
-def summary(column: dict[str, object]) -> str:
-    if "distinct" not in column:
+def column_line(facts: dict[str, object]) -> Row:
+    """The cells that describe one column: its name, its kind, how many are missing, its values."""
+    cells = [facts.get(key, "") for key in ("name", "kind", "missing")]
+    return cast(Row, [*cells, values_in_words(facts)])
+
+
+def values_in_words(facts: dict[str, object]) -> str:
+    """A column's range, or its commonest values with their counts; or "" if those are withheld."""
+    if "distinct" not in facts:
         return ""
-    if "min" in column:
-        return f"{show(column['min'], 6)} to {show(column['max'], 6)}"
-    commonest = cast("list[tuple[Cell, int]]", column["commonest"])
+    if "min" in facts:
+        return f"{show(facts['min'], 6)} to {show(facts['max'], 6)}"
+    commonest = cast("list[tuple[Cell, int]]", facts["commonest"])
     values = [f"{shortened(show(value))} ({count})" for value, count in commonest]
-    if column["distinct"] != len(values):
-        values[2 if column["kind"] == "category" else 1 :] = [f"... {column['distinct']:,} in all"]
-    return ", ".join(values)
+    if facts["distinct"] == len(values):
+        return ", ".join(values)
+    examples = values[:2] if facts["kind"] == "category" else values[:1]
+    return ", ".join([*examples, f"... {facts['distinct']:,} in all"])
 
 
 def shortened(text: str) -> str:
-    return text if len(text) <= 24 else text[:21] + "..."
+    """The text, cut to `LONGEST_VALUE` characters that end in "..." if it is longer."""
+    return text if len(text) <= LONGEST_VALUE else text[: LONGEST_VALUE - len("...")] + "..."
 
 
 def describe_column(
     name: str, kind: str, cells: list[Cell], reading: Reading | None
 ) -> dict[str, object]:
+    """The facts about a column: its name and kind, its counts of missing cells and of distinct
+    values, and either its "min" and "max" or its three "commonest" values.
+    """
     counts = Counter(cell for cell in cells if cell is not None)
     facts = {"name": name, "kind": kind, "missing": cells.count(None), "distinct": len(counts)}
     numbers = [cell for cell in counts if isinstance(cell, (int, float))]
-    mark = reading.order if reading and reading.kind == "time" else kind
-    if numbers and mark in ("date", *CLOCKS):
-        low, high = (show(as_shown(mark, end(numbers))) for end in (min, max))
-        return {**facts, "min": low, "max": high}
+    written_as = reading.order if reading and reading.kind == "time" else kind
+    if numbers and written_as in ("date", *CLOCKS):
+        earliest = show(as_shown(written_as, min(numbers)))
+        latest = show(as_shown(written_as, max(numbers)))
+        return {**facts, "min": earliest, "max": latest}
     if numbers and kind != "category":
         return {**facts, "min": min(numbers), "max": max(numbers)}
     return {**facts, "commonest": counts.most_common(3)}
+
+
+def describe_target(table: Table, name: str) -> tuple[list[tuple[Cell, int]], list[str]]:
+    """The classes in a target column with their counts, commonest first, and the notes on it.
+
+    If it cannot be learnt, there are no classes, and a note says why.
+    """
+    cells, kind, notes = table.labels(name)
+    labels: list[Label] = non_missing(cells)
+    classes: list[tuple[Cell, int]] = []
+    try:
+        check_target(labels, f"The target {name!r}", kind)
+        classes += Counter(labels).most_common()
+    except PyclfError as error:
+        notes = [str(error)]
+    if len(labels) < len(table):
+        notes.append(f"{len(table) - len(labels)} row(s) have no {name!r}, and will be left out.")
+    return classes, notes
 
 
 def describe(
@@ -105,24 +134,14 @@ def describe(
     left_out: Mapping[str, str] | None = None,
 ) -> Description:
     """The description of a table. `left_out` has a plan's reasons, if a plan could be made."""
-    name, notes = table.target_name(target), list(table.notes)
-    cells, kind, merges = table.labels(name)
-    labels: list[Label] = non_missing(cells)
-    classes: list[tuple[Cell, int]] = []
-    try:
-        check_target(labels, f"The target {name!r}", kind)
-        classes += Counter(labels).most_common()
-        notes += merges
-    except PyclfError as error:
-        notes.append(str(error))
-    if len(labels) < len(table):
-        notes.append(f"{len(table) - len(labels)} row(s) have no {name!r}, and will be left out.")
+    target_name = table.target_name(target)
+    classes, target_notes = describe_target(table, target_name)
     readings = table.source.readings if table.source else {}
     columns = [
-        describe_column(column, kind, [row[j] for row in table.rows], readings.get(column))
-        for j, (column, kind) in enumerate(zip(table.columns, table.kinds))
+        describe_column(name, kind, [row[j] for row in table.rows], readings.get(name))
+        for j, (name, kind) in enumerate(zip(table.columns, table.kinds))
     ]
-    reasons = (
-        table.left_out(ColumnChoices(name, drop, keep)) if left_out is None else dict(left_out)
-    )
-    return Description(len(table), columns, name, classes, reasons, notes)
+    if left_out is None:
+        left_out = table.left_out(ColumnChoices(target_name, drop, keep))
+    notes = [*table.notes, *target_notes]
+    return Description(len(table), columns, target_name, classes, dict(left_out), notes)

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice, takewhile
 from typing import Optional
 
@@ -16,224 +16,322 @@ from .fields import (
     Body,
     Dialect,
     Record,
-    Remarks,
-    attempt,
+    UnusualLines,
     dialect_of,
-    split,
+    parse_body,
+    parse_sample,
     usual_width,
 )
 from .grid import Grid
 from .header import (
     SAMPLE_ROWS,
-    column_names,
-    extent,
-    filled,
+    check_no_units_row,
+    count_title_records,
+    filled_cells,
+    filled_width,
+    guess_more_header,
+    has_unnamed_row_names,
     is_header,
-    lacks_row_names,
-    more_header,
-    more_header_like,
-    title_length,
-    with_one_header,
+    more_header_as_trained,
+    needed_width,
+    refuse_repeated_header,
+    unique_names,
 )
-from .notes import Notice, alert, lines_named
-from .options import QUOTES, SEPARATORS, Options, name_of
-from .text import lines
+from .notes import Notice, lines_in_words, warn_and_note
+from .options import QUOTES, SEPARATORS, Options, character_name
+from .text import split_lines
 
-TOTALS = re.compile(r"(grand |sub)?totals?:?|(sum|mean|average):?")
-PARTS = "To predict, split the file into parts; to learn, take a sample of the rows."
-CHUNK = 40  # rows that are joined at a time. Python can reuse the memory of strings so short
-
-
-def columns_from(rows: Iterator[Record], least: int, width: int) -> tuple[list[str], Sequence[int]]:
-    """The columns of a grid, and the line of each row.
-
-    Padding a short row would move its label into a feature, so it needs `least` fields. Those
-    beyond are unnamed, and those beyond the `width` must be empty.
-    """
-    chunks: list[list[str]] = []
-    starts = array("q")
-    while chunk := list(islice(rows, CHUNK)):
-        for line, cells in chunk:
-            if len(cells) != width:
-                if len(cells) < least or filled(cells[width:]):
-                    raise PyclfError(
-                        f"There are {len(cells)} fields at line {line}, but {least} are expected. "
-                        "Give every line the same number, with quotes around a cell that holds the "
-                        "separator. If the line is no part of the table, use --skip or --footer."
-                    )
-                cells[:] = (cells + [""] * width)[:width]
-        starts.extend([line for line, _ in chunk])
-        check_limit("rows in a file", len(starts), PARTS)
-        check_limit("cells in a file", len(starts) * width, PARTS)
-        chunks.append(["\0".join(column) for column in zip(*(cells for _, cells in chunk))])
-    return ["\0".join(parts) for parts in zip(*chunks)], starts
-
-
-def without_footer(
-    rows: Iterator[Record], footer: Optional[int], notes: list[str]
-) -> Iterator[Record]:
-    """All but the last `footer` rows. If that is None, all but a last row of totals: one that
-    begins with a word like Total, which no other row has in that place.
-    """
-    held: deque[Record] = deque(islice(rows, 1 if footer is None else footer))
-    count, seen = 0, set()
-    for record in rows:
-        held.append(record)
-        row = held.popleft()
-        if footer is None and not row.cells[0][-1:].isdigit() and (word := first_word(row.cells)):
-            seen.add(word)
-        count += 1
-        yield row
-    if footer:
-        notes.append(
-            Notice(
-                f"Left out {lines_named([line for line, _ in held])}, below the table (--footer)."
-            )
-        )
-    elif held and count > 1 and (word := first_word(held[0].cells)) and word not in seen:
-        alert(notes, f"Left out line {held[0].line}, a row of totals (--footer 0 keeps it).")
-    else:
-        yield from held
-
-
-def first_word(cells: list[str]) -> Optional[tuple[int, str]]:
-    """The place and the text of a row's first cell, if that is a word like Total."""
-    j = 0 if cells[0].strip() else next(j for j, cell in enumerate(cells) if cell.strip())
-    word = cells[j].strip().lower()
-    return (j, word) if TOTALS.fullmatch(word) else None
-
-
-def check_long_records(long: list[Record], grid: Grid) -> None:
-    """Two stray quotes join the lines between them into one cell. So a record whose lines are as
-    wide as rows gets a notice, and is refused if most of them also begin or end as the rows do.
-    """
-    separator, names = grid.source.separator or "\0", grid.source.columns
-    ends = {j: {form(cell) for cell in grid.column(names[j])} - {""} for j in (0, -1) if long}
-    joined: list[int] = []
-    for line, cells in long:
-        parts = [part.split(separator) for part in lines(separator.join(cells) + " ")]
-        end, others = (-1, parts[:-1]) if re.search(r"[\r\n]", cells[0]) else (0, parts[1:])
-        wide = [own for own in others if len(own) >= len(names)]
-        if len(names) > 1 and 2 * sum(form(own[end]) in ends[end] for own in wide) > len(others):
-            raise PyclfError(
-                f"A quote at line {line} joins {len(parts)} lines that look like rows. Mend it, "
-                "or give --quote none if quotes are ordinary characters in this file, or --quote "
-                "double if those lines are one cell (quote= in Python)."
-            )
-        if 2 * len(wide) >= len(others):
-            joined += range(line + 1, line + len(parts))
-    if joined:
-        alert(
-            grid.notes,
-            f"Joined {lines_named(joined)}, inside quotes, to the line before (--quote none "
-            "reads each line as a row).",
-        )
-
-
-def form(cell: str) -> str:
-    return re.sub(r"[0-9]+", "0", cell.strip())
-
-
-def without_comments(body: Body, options: Options) -> Body:
-    """The body without the lines at its top that begin with #, whatever separators they hold.
-
-    The last of them may be the header, as in `#,name` or `# x,y`, or they may be rows. So unless a
-    header follows, those at the end that are as wide as the table are kept.
-    """
-    top = list(
-        takewhile(
-            lambda line: line.lstrip('" \t').startswith("#") or not line.strip(), body.lines()
-        )
-    )
-    rest = body._replace(skipped=body.skipped + len(top))
-    if options.skip is not None or not any(map(str.strip, top)) or not rest.sample():
-        return body
-    dialect = dialect_of(rest, options)
-    found = attempt(rest.sample(), *dialect)
-    if not found or usual_width(found) < 2:
-        return body
-    if not is_header(found[0], found[1:]):
-        while top and (
-            not top[-1].strip() or usual_width(attempt(top[-1:], *dialect)) == usual_width(found)
-        ):
-            top.pop()
-    return body._replace(skipped=body.skipped + len(top))
+TOTALS_WORD = re.compile(r"(grand |sub)?totals?:?|(sum|mean|average):?")
+TOO_LARGE_REMEDY = "To predict, split the file into parts; to learn, take a sample of the rows."
+ROWS_JOINED_AT_ONCE = 40  # so few, because Python can reuse the memory of short strings
 
 
 def read_grid(
     body: Body,
     dialect: Dialect,
     options: Options,
-    top: Optional[int] = None,
+    title_records: Optional[int] = None,
     training: Optional[Source] = None,
 ) -> Grid:
-    """`top` is the number of records above the header, if that is known. The header goes on as that
-    of `training` did, if there is one to go by.
+    """The grid of a file: its header and rows, without any title or footer, and with notes on them.
+
+    `title_records` is the number of records above the header, if that is known. The header goes on
+    as that of `training` did, if there is one to go by.
     """
-    remarks = Remarks([], [])
-    found, dialect = split(body, dialect, options.quote is not None, remarks)
-    head = list(islice(found, SAMPLE_ROWS))
+    unusual = UnusualLines(blank=[], multiline=[])
+    records, dialect = parse_body(body, dialect, options.quote is not None, unusual)
+    head = list(islice(records, SAMPLE_ROWS))  # the guesses look at these, and the rest stream by
     if not head:
         raise PyclfError("The file is empty. It needs a line for each row.")
-    notes = [
-        f"Separator: {name_of(dialect.separator, SEPARATORS)} (--separator). "
-        f"Quotes: {name_of(dialect.quote, QUOTES)} (--quote)."
-    ]
-    if body.escaped:
-        notes.append('Inside quotes, \\" is read as ", as R writes it (--quote none).')
-    if body.skipped:
-        notes.append(
-            Notice(f"Left out {lines_named(range(1, body.skipped + 1))}, above the table.")
-        )
-    if options.header is not False and lacks_row_names(head, dialect, body.sample()[0]):
+    notes = body_notes(body, dialect)
+    if options.header is not False and has_unnamed_row_names(head, dialect, body.sample()[0]):
         head[0].cells.insert(0, "")
         notes.append("The header names one column too few, so the first holds the rows' names.")
-    if top is None:
-        top = title_length(head) if options.skip is None else 0
-    if top:
-        title = lines_named(range(head[0].line, head[top].line))
-        alert(
-            notes,
-            f"Left out {title}, from {short_repr(filled(head[0].cells)[0])}, as a title (--skip 0 "
-            "keeps it).",
-        )
-    first, *rest = head[top:]
+    if title_records is None:
+        title_records = count_title_records(head) if options.skip is None else 0
+    first, *rest = without_title(head, title_records, notes)
 
-    header = is_header(first, rest) if options.header is None else options.header
-    more = more_header(first, rest) if header and options.header is None else []
-    if training and header:
-        more = more_header_like(training, first, rest)
-    if more:
-        named = lines_named([line for line, _ in more])
-        alert(notes, f"Left out {named}, as more of the header (--header keeps it as data).")
-    rest = [record for record in rest if not any(record is own for own in more)]
-    sample = [first, *rest[:SAMPLE_LINES]]
-    width = len(first.cells) if header else usual_width(sample)
-    least = min(usual_width(sample), width, max(extent(cells) for _, cells in sample))
-    least = max(least, extent(first.cells)) if header else least
-    rows: Iterable[Record] = chain(rest if header else [first, *rest], found)
-    if header and options.header is None:
-        rows = with_one_header(first, rest, rows)
-    columns, starts = columns_from(without_footer(iter(rows), options.footer, notes), least, width)
-    if not starts:
+    has_header = is_header(first, rest) if options.header is None else options.header
+    if has_header:
+        more_header = find_more_header(first, rest, options, training, notes)
+        rows = [record for record in rest if record not in more_header]
+        columns, row_lines = read_rows(first, rows, records, options, notes)
+        notes.append(f"Line {first.line} is the header (--no-header).")
+        written_names = first.cells[: len(columns)]
+    else:
+        more_header = []
+        columns, row_lines = read_rows(None, [first, *rest], records, options, notes)
+        notes.append("There is no header, so the columns are column1, column2, ... (--header).")
+        written_names = made_up_names(len(columns))
+
+    names = unique_names(written_names, notes)
+    note_blank_lines(body, unusual.blank, notes)
+    source = Source(names, has_header, *dialect, more_header=[cells for _, cells in more_header])
+    grid = Grid(source, written_names, dict(zip(names, columns)), row_lines, notes)
+    if options.quote is None and unusual.multiline:
+        check_multiline_records(unusual.multiline, grid)
+    return grid
+
+
+def body_notes(body: Body, dialect: Dialect) -> list[str]:
+    """The notes on a file's separator, its quotes, and the lines that were skipped at its top."""
+    notes = [
+        f"Separator: {character_name(dialect.separator, SEPARATORS)} (--separator). "
+        f"Quotes: {character_name(dialect.quote, QUOTES)} (--quote)."
+    ]
+    if body.had_escapes:
+        notes.append('Inside quotes, \\" is read as ", as R writes it (--quote none).')
+    if body.skipped:
+        skipped = lines_in_words(range(1, body.skipped + 1))
+        notes.append(Notice(f"Left out {skipped}, above the table."))
+    return notes
+
+
+def without_title(records: list[Record], title_records: int, notes: list[str]) -> list[Record]:
+    """The records after so many of the title. If there is a title, the user is warned."""
+    if title_records:
+        title_lines = lines_in_words(range(records[0].line, records[title_records].line))
+        opening = short_repr(filled_cells(records[0].cells)[0])
+        warn_and_note(
+            notes, f"Left out {title_lines}, from {opening}, as a title (--skip 0 keeps it)."
+        )
+    return records[title_records:]
+
+
+def find_more_header(
+    header: Record,
+    rows: list[Record],
+    options: Options,
+    training: Optional[Source],
+    notes: list[str],
+) -> list[Record]:
+    """The first rows that are more of the header, of which the user is warned.
+
+    They are those that `training` had; or else they are guessed, unless the user gave --header.
+    """
+    if training:
+        more_header = more_header_as_trained(training, header, rows)
+    elif options.header is None:
+        more_header = guess_more_header(header, rows)
+    else:
+        return []
+    if more_header:
+        lines = lines_in_words([line for line, _ in more_header])
+        warn_and_note(
+            notes, f"Left out {lines}, as more of the header (--header keeps it as data)."
+        )
+    return more_header
+
+
+def read_rows(
+    header: Optional[Record],
+    first_rows: list[Record],
+    later_rows: Iterator[Record],
+    options: Options,
+    notes: list[str],
+) -> tuple[list[str], Sequence[int]]:
+    """The columns of a grid, and the line of each row, without any footer or empty last columns.
+
+    The header and the first rows settle the width. A file with no rows is refused, and unless the
+    user gave --header, so is one with a second header.
+    """
+    rows: Iterator[Record] = chain(first_rows, later_rows)
+    if header is None:
+        sample = first_rows[: SAMPLE_LINES + 1]
+        width = usual_width(sample)
+        least_width = needed_width(sample)
+    else:
+        sample = [header, *first_rows[:SAMPLE_LINES]]
+        width = len(header.cells)
+        least_width = max(filled_width(header.cells), min(needed_width(sample), width))
+        if options.header is None:
+            check_no_units_row(header, first_rows)
+            rows = refuse_repeated_header(header, rows)
+    rows = without_footer(rows, options.footer, notes)
+    columns, row_lines = join_into_columns(rows, least_width, width)
+    if not row_lines:
         raise PyclfError(
             "The file has a header but no rows. If that line is a row, give --no-header."
         )
-    while len(columns) > least and not columns[-1].replace("\0", "").strip():
+    while len(columns) > least_width and not columns[-1].replace("\0", "").strip():
         columns.pop()
+    return columns, row_lines
 
-    if header:
-        notes.append(f"Line {first.line} is the header (--no-header).")
+
+def join_into_columns(
+    rows: Iterator[Record], least_width: int, width: int
+) -> tuple[list[str], Sequence[int]]:
+    """The `width` columns of these rows, each as one string with NUL between its cells, and the
+    line of each row.
+
+    A row is refused if it has a value beyond the `width`, or under `least_width` fields: padding it
+    would move its label into a feature. The columns beyond `least_width` are unnamed.
+    """
+    joined_chunks: list[list[str]] = []  # for each chunk of rows, its part of each column
+    row_lines = array("q")
+    while chunk := list(islice(rows, ROWS_JOINED_AT_ONCE)):
+        for line, cells in chunk:
+            if len(cells) != width:
+                if len(cells) < least_width or filled_cells(cells[width:]):
+                    raise PyclfError(
+                        f"There are {len(cells)} fields at line {line}, but {least_width} are "
+                        "expected. Give every line the same number, with quotes around a cell that "
+                        "holds the separator. If the line is no part of the table, use --skip or "
+                        "--footer."
+                    )
+                cells[:] = (cells + [""] * width)[:width]
+        row_lines.extend([line for line, _ in chunk])
+        check_limit("rows in a file", len(row_lines), TOO_LARGE_REMEDY)
+        check_limit("cells in a file", len(row_lines) * width, TOO_LARGE_REMEDY)
+        joined_chunks.append(["\0".join(column) for column in zip(*(cells for _, cells in chunk))])
+    return ["\0".join(parts) for parts in zip(*joined_chunks)], row_lines
+
+
+def without_footer(
+    rows: Iterator[Record], footer: Optional[int], notes: list[str]
+) -> Iterator[Record]:
+    """All but the last `footer` rows, or if that is None, all but any last row of totals."""
+    if footer is None:
+        return without_totals(rows, notes)
+    return without_last_rows(rows, footer, notes) if footer else rows
+
+
+def without_last_rows(rows: Iterator[Record], count: int, notes: list[str]) -> Iterator[Record]:
+    """All but the last `count` rows, which are named in a notice."""
+    last_rows = deque(islice(rows, count))
+    for row in rows:
+        last_rows.append(row)
+        yield last_rows.popleft()
+    lines = lines_in_words([line for line, _ in last_rows])
+    notes.append(Notice(f"Left out {lines}, below the table (--footer)."))
+
+
+def without_totals(rows: Iterator[Record], notes: list[str]) -> Iterator[Record]:
+    """The rows, but for a last row of totals, of which the user is warned.
+
+    That begins with a word like Total, which none of the two or more rows above has in that column.
+    """
+    last = next(rows, None)
+    if last is None:
+        return
+    rows_above = 0
+    words_above = set()
+    for row in rows:
+        # The test for a digit only spares most rows the slower one.
+        if not last.cells[0][-1:].isdigit() and (word := leading_totals_word(last.cells)):
+            words_above.add(word)
+        rows_above += 1
+        yield last
+        last = row
+    word = leading_totals_word(last.cells)
+    if word and word not in words_above and rows_above > 1:
+        warn_and_note(notes, f"Left out line {last.line}, a row of totals (--footer 0 keeps it).")
     else:
-        notes.append("There is no header, so the columns are column1, column2, ... (--header).")
-    written = first.cells[: len(columns)] if header else made_up_names(len(columns))
-    names = column_names(written, notes)
-    end = body.last_line() if remarks.blank else 0
-    blank = [line for line in remarks.blank if line <= end]
-    if blank:
-        notes.append(Notice(f"Passed over {lines_named(blank)}, with no value."))
-    source = Source(names, header, *dialect, more_header=[cells for _, cells in more])
-    grid = Grid(source, written, dict(zip(names, columns)), starts, notes)
-    if options.quote is None:
-        check_long_records(remarks.long, grid)
-    return grid
+        yield last
+
+
+def leading_totals_word(cells: list[str]) -> Optional[tuple[int, str]]:
+    """The index and the text of a row's first filled cell if it is a word like Total, or None."""
+    j = 0 if cells[0].strip() else next(j for j, cell in enumerate(cells) if cell.strip())
+    word = cells[j].strip().lower()
+    return (j, word) if TOTALS_WORD.fullmatch(word) else None
+
+
+def note_blank_lines(body: Body, blank_lines: list[int], notes: list[str]) -> None:
+    """Add a notice of the lines with no value, other than empty ones at the end of the file."""
+    if not blank_lines:
+        return
+    last_line = body.last_line()
+    inner_lines = [line for line in blank_lines if line <= last_line]
+    if inner_lines:
+        notes.append(Notice(f"Passed over {lines_in_words(inner_lines)}, with no value."))
+
+
+def check_multiline_records(records: list[Record], grid: Grid) -> None:
+    """Warn of a record whose lines are as wide as rows, and refuse it if most of them also begin or
+    end as the rows do.
+
+    Two stray quotes join the rows between them into one cell, and leave such a record.
+    """
+    separator = grid.source.separator or "\0"
+    names = grid.source.columns
+    patterns = {j: set(map(digit_pattern, grid.column(names[j]))) - {""} for j in (0, -1)}
+    joined_lines: list[int] = []
+    for start, cells in records:
+        text = separator.join(cells) + " "  # the space makes a last, empty line count
+        lines = [line.split(separator) for line in split_lines(text)]
+        # Compare the lines' first fields with the first column, unless that is the joined cell.
+        if re.search(r"[\r\n]", cells[0]):
+            j, extra_lines = -1, lines[:-1]
+        else:
+            j, extra_lines = 0, lines[1:]
+        wide_lines = [fields for fields in extra_lines if len(fields) >= len(names)]
+        like_rows = sum(digit_pattern(fields[j]) in patterns[j] for fields in wide_lines)
+        if len(names) > 1 and 2 * like_rows > len(extra_lines):
+            raise PyclfError(
+                f"A quote at line {start} joins {len(lines)} lines that look like rows. Mend it, "
+                "or give --quote none if quotes are ordinary characters in this file, or --quote "
+                "double if those lines are one cell (quote= in Python)."
+            )
+        if 2 * len(wide_lines) >= len(extra_lines):
+            joined_lines += range(start + 1, start + len(lines))
+    if joined_lines:
+        warn_and_note(
+            grid.notes,
+            f"Joined {lines_in_words(joined_lines)}, inside quotes, to the line before (--quote "
+            "none reads each line as a row).",
+        )
+
+
+def digit_pattern(cell: str) -> str:
+    """A cell with 0 for each run of digits, so that A12 and A7 are alike."""
+    return re.sub(r"[0-9]+", "0", cell.strip())
+
+
+def is_comment_or_blank(line: str) -> bool:
+    return line.lstrip('" \t').startswith("#") or not line.strip()
+
+
+def without_comments(body: Body, options: Options) -> Body:
+    """The body without the lines at its top that begin with #, whatever separators they hold.
+
+    The last of them may be the header, as in `#,name` or `# x,y`, or they may be rows. So unless a
+    header follows, those at the end that are as wide as the table are kept. All are kept if the
+    user gave --skip, or if the file has one column.
+    """
+    comments = list(takewhile(is_comment_or_blank, body.lines()))
+    below = body._replace(skipped=body.skipped + len(comments))
+    if options.skip is not None or not any(map(str.strip, comments)) or not below.sample():
+        return body
+    dialect = dialect_of(below, options)
+    records = parse_sample(below.sample(), dialect)
+    width = usual_width(records)
+    if width < 2:
+        return body
+    if not is_header(records[0], records[1:]):
+        while comments:
+            line = comments[-1]
+            if line.strip() and usual_width(parse_sample([line], dialect)) != width:
+                break
+            comments.pop()
+    return body._replace(skipped=body.skipped + len(comments))

@@ -1,28 +1,42 @@
 """What the reader says of a file."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from ..guards.errors import warn
+
+MOST_RUNS_NAMED = 20  # of consecutive lines, in one note
 
 
 class Notice(str):
     """A note that every command shows, and not only `describe`."""
 
 
-def lines_named(lines: Sequence[int]) -> str:
+def consecutive_runs(numbers: Sequence[int]) -> list[list[int]]:
+    """The numbers in their order, parted wherever one does not follow the one before."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return runs
+
+
+def lines_in_words(lines: Sequence[int]) -> str:
     """Line numbers in words.
 
-    >>> lines_named([4]), lines_named([1, 2, 3, 7])
+    >>> lines_in_words([4]), lines_in_words([1, 2, 3, 7])
     ('line 4', 'lines 1 to 3, 7')
     """
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(lines), lambda at: at[1] - at[0])]
-    shown = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs]
-    more = f" and {sum(map(len, runs[20:]))} more" if runs[20:] else ""
-    return f"line{'s' * (len(lines) > 1)} {', '.join(shown[:20])}{more}"
+    runs = consecutive_runs(lines)
+    named, unnamed = runs[:MOST_RUNS_NAMED], runs[MOST_RUNS_NAMED:]
+    noun = "lines" if len(lines) > 1 else "line"
+    ranges = ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in named)
+    more = f" and {sum(map(len, unnamed))} more" if unnamed else ""
+    return f"{noun} {ranges}{more}"
 
 
-def alert(notes: list[str], message: str) -> None:
-    """A notice of a guess that could cost data. In Python it is a warning too."""
+def warn_and_note(notes: list[str], message: str) -> None:
+    """Add a notice to the notes, and give it as a warning too, for a guess that could cost data."""
     notes.append(Notice(message))
     warn(message)

@@ -19,7 +19,10 @@ QUOTES = {"double": '"', "single": "'", "none": ""}
 
 @dataclass
 class Options:
-    """`None` leaves a matter to be guessed. Each option has a flag of its name on the command."""
+    """What the user says of a file. `None` leaves a matter to be guessed.
+
+    Each option has a flag of its name on the command.
+    """
 
     encoding: str = "utf-8-sig"
     separator: str | None = None
@@ -31,11 +34,12 @@ class Options:
     missing: Sequence[str] = ()  # more ways to write a missing value
     units: Sequence[str] = ()  # text to take off numbers
     kinds: Mapping[NameOrPosition, str] = field(default_factory=dict)
-    dates: str | None = None
+    dates: str | None = None  # a key of `ORDERS`
 
     def __post_init__(self) -> None:
-        self.separator = character("separator", self.separator, {**SEPARATORS, "\\t": "\t"})
-        self.quote = character("quote", self.quote, QUOTES)
+        """Refuse a wrong option, and bring each to one form, such as a tab for "tab"."""
+        self.separator = as_character("separator", self.separator, {**SEPARATORS, "\\t": "\t"})
+        self.quote = as_character("quote", self.quote, QUOTES)
         if self.separator and self.separator == self.quote:
             raise PyclfError("The separator and the quote must be different characters.")
         if self.decimal is not None:
@@ -49,32 +53,37 @@ class Options:
                 check_whole(name, count, 0)
         for kind in self.kinds.values():
             check_choice("kind", kind, KINDS)
-        self.missing = texts(self.missing)
-        self.units = [unit for unit in texts(self.units) if unit]
+        self.missing = as_texts(self.missing)
+        self.units = [unit for unit in as_texts(self.units) if unit]
 
-    def applied(self, reading: Reading) -> Reading:
-        return with_options(
-            reading, self.decimal, self.missing, self.units, ORDERS.get(self.dates or "")
-        )
-
-
-def texts(given: Sequence[str]) -> list[str]:
-    """One value or several, be they numbers."""
-    return [
-        trimmed(str(own)) for own in ([given] if isinstance(given, (str, int, float)) else given)
-    ]
+    def apply_to(self, reading: Reading) -> Reading:
+        """The reading with the user's decimal mark, missing values, units and order of dates."""
+        order = ORDERS[self.dates] if self.dates else None
+        return with_options(reading, self.decimal, self.missing, self.units, order)
 
 
-def character(option: str, value: str | None, names: Mapping[str, str]) -> str | None:
-    value = names.get(value, value) if isinstance(value, str) else value
-    if value is not None and (
-        not isinstance(value, str) or len(value) > 1 or value in ("\r", "\n")
-    ):
+def as_texts(values: Sequence[str]) -> list[str]:
+    """One value or several, which may be numbers, as a list of texts without outer spaces."""
+    if isinstance(values, (str, int, float)):
+        values = [values]
+    return [trimmed(str(value)) for value in values]
+
+
+def as_character(option: str, value: str | None, names: Mapping[str, str]) -> str | None:
+    """The character that an option gives, either as itself or by one of the `names`.
+
+    None and "" stay as they are. Anything longer, and the end of a line, is refused.
+    """
+    if value is None:
+        return None
+    character = names.get(value, value) if isinstance(value, str) else value
+    if not isinstance(character, str) or len(character) > 1 or character in ("\r", "\n"):
         raise PyclfError(
             f"The {option} is one character or one of {', '.join(names)}, not {short_repr(value)}."
         )
-    return value
+    return character
 
 
-def name_of(character: str, names: Mapping[str, str]) -> str:
-    return next((name for name, own in names.items() if own == character), repr(character))
+def character_name(character: str, names: Mapping[str, str]) -> str:
+    """The name that `names` has for a character, such as "tab", or else the character in quotes."""
+    return next((name for name in names if names[name] == character), repr(character))

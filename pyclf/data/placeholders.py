@@ -1,50 +1,67 @@
-"""Values that stand for none, such as -9999 and 9999-12-31."""
+"""Values that stand for a missing one, such as -9999 and 9999-12-31."""
 
 import re
 from collections.abc import Sequence
 from typing import cast
 
 from ..engines.preparation import non_missing
-from ..table.reading import Reading
 from ..table.values import Cell, Day, show
-from .decimals import ENOUGH
+from .cells import ParsedColumn
+from .decimals import ENOUGH_VALUES
 from .grid import Grid
-from .notes import alert
+from .notes import warn_and_note
 
 NINES = re.compile(r"-9|-?99+(\.9+)?")
-LEAST_DAYS, END_OF_TIME = 20 * 365, 300_000  # from the other dates; and some day in the year 2791
+LEAST_DAYS_AWAY = 20 * 365  # from the middle date, for a date to be a placeholder
+LATEST_REAL_DAY = 300_000  # some day in the year 2791
 
 
-def placeholders(values: Sequence[Cell], dates: bool) -> list[float]:
-    """Repeated values that are over three times as far out as any other on their side. A number
-    must be a run of nines, and is measured from 0. A date is measured from the middle one.
+def find_placeholders(values: Sequence[Cell], are_dates: bool) -> list[float]:
+    """The values of a column that stand for a missing one.
+
+    They are its least or its greatest value, if that repeats and is over three times as far out as
+    any other on its side. A number must be a run of nines, and is measured from 0. A date is
+    measured from the middle one, and one in the far future is always a placeholder.
     """
-    numbers = cast("list[float]", values if all(values) else non_missing(values))
-    origin = sorted(set(numbers))[len(set(numbers)) // 2] if dates else 0
-    codes = sorted({day for day in numbers if day > END_OF_TIME}) if dates else []
-    for end in (min, max) if len(numbers) >= ENOUGH else ():
-        code = end(numbers)
-        odd = dates or (NINES.fullmatch(show(code)) and (code < 0) == (end is min))
-        if odd and code not in codes and numbers.count(code) > 1:
-            rest = {number for number in numbers if number != code and number not in codes}
-            edge = end(origin, origin, *rest)
-            if len(rest) > 1 and abs(code - origin) > max(
-                3 * abs(edge - origin), dates * LEAST_DAYS
-            ):
-                codes.append(code)
-    return codes
+    numbers = cast("list[float]", values if all(values) else non_missing(values))  # spares a copy
+    origin: float = 0
+    least_distance = 0
+    placeholders: list[float] = []
+    if are_dates:
+        days = sorted(set(numbers))
+        origin = days[len(days) // 2]
+        least_distance = LEAST_DAYS_AWAY
+        placeholders = [day for day in days if day > LATEST_REAL_DAY]
+    if len(numbers) < ENOUGH_VALUES:
+        return placeholders
+    for outermost in (min, max):
+        candidate = outermost(numbers)
+        is_on_its_side = (candidate < 0) == (outermost is min)  # a least value of 99 is none
+        is_plausible = are_dates or (is_on_its_side and NINES.fullmatch(show(candidate)))
+        if not is_plausible or candidate in placeholders or numbers.count(candidate) < 2:
+            continue
+        others = set(numbers) - {candidate, *placeholders}
+        distance_of_others = abs(outermost([origin, *others]) - origin)
+        is_far_out = abs(candidate - origin) > max(3 * distance_of_others, least_distance)
+        if len(others) > 1 and is_far_out:
+            placeholders.append(candidate)
+    return placeholders
 
 
-def without_placeholders(
-    grid: Grid, name: str, reading: Reading, values: list[Cell]
-) -> tuple[Reading, list[Cell]]:
-    dates = reading.kind == "date"
-    codes = placeholders(values, dates)
-    if not codes:
-        return reading, values
-    alert(
+def without_placeholders(grid: Grid, name: str, column: ParsedColumn) -> ParsedColumn:
+    """The column with None for each placeholder, and with those as the `codes` of its reading.
+
+    If it has any, the user is warned.
+    """
+    are_dates = column.reading.kind == "date"
+    placeholders = find_placeholders(column.values, are_dates)
+    if not placeholders:
+        return column
+    examples = ", ".join(show(Day(value) if are_dates else value) for value in placeholders[:5])
+    warn_and_note(
         grid.notes,
-        f"In column {name!r}, {', '.join(show(Day(c) if dates else c) for c in codes[:5])} is far "
-        "from the rest, so as a feature it is a missing value (--number keeps it).",
+        f"In column {name!r}, {examples} is far from the rest, so as a feature it is a missing "
+        "value (--number keeps it).",
     )
-    return reading._replace(codes=codes), [None if v in codes else v for v in values]
+    values = [None if value in placeholders else value for value in column.values]
+    return ParsedColumn(column.reading._replace(codes=placeholders), values)

@@ -19,11 +19,11 @@ from ..guards.keywords import checks_keywords
 from ..table.names import NameOrPosition
 from ..table.table import Table
 from .columns import typed_table
-from .fields import body_of, dialect_of
+from .fields import dialect_of, file_body
 from .grid import Grid
 from .layout import read_grid, without_comments
 from .options import Options
-from .text import File, decode, read_bytes
+from .text import File, decode_text, read_bytes
 
 if TYPE_CHECKING:
     from ..core.estimator import Estimator
@@ -71,7 +71,10 @@ def read_csv(
 
 
 def grid_of(data: bytes, options: Options) -> Grid:
-    """A step of its own, so that the bytes and the text are freed before the values are made."""
-    body = body_of(decode(data, options.encoding), options.skip or 0, options.quote)
+    """The grid in the bytes of a training file: its header and its columns, still as text.
+
+    This is a separate step so that the bytes and the text are freed before the values are made.
+    """
+    body = file_body(decode_text(data, options.encoding), options.skip or 0, options.quote)
     body = without_comments(body, options)
     return read_grid(body, dialect_of(body, options), options)

@@ -23,7 +23,7 @@ from ..table.values import as_list
 
 Number = TypeVar("Number", int, float)
 Points = list[list[float]]
-Labelled = tuple[Points, list[int]]
+LabelledPoints = tuple[Points, list[int]]  # X and y
 Sizes = Union[int, Sequence[int]]  # the number of rows in all, or of each class
 
 
@@ -36,8 +36,11 @@ def make_blobs(
     cluster_std: float | Sequence[float] = 1.0,
     shuffle: bool = True,
     random_state: int | None = None,
-) -> Labelled:
-    """A Gaussian cloud for each class. `centers` is their number, 3 by default, or their means."""
+) -> LabelledPoints:
+    """X and y, with a Gaussian cloud of points for each class.
+
+    `centers` is the number of clouds, 3 by default, or their means.
+    """
     random = seeded_random(random_state)
     if centers is None:
         centers = len(as_list(n_samples, "n_samples")) if isinstance(n_samples, Iterable) else 3
@@ -46,19 +49,18 @@ def make_blobs(
     else:
         means = random_means(centers, n_features, random)
     sizes = class_sizes(n_samples, len(means), len(means[0]))
-    stds = (
-        one_each("cluster_std", cluster_std, len(means))
-        if isinstance(cluster_std, Iterable)
-        else [cluster_std] * len(means)
-    )
+    if isinstance(cluster_std, Iterable):
+        stds = one_for_each_class("cluster_std", cluster_std, len(means))
+    else:
+        stds = [cluster_std] * len(means)
     for std in stds:
         check_number("cluster_std", std, zero=True)
-    z = normals(random)
+    draws = normals(random)
     classes = [
-        [[m + float(std) * next(z) for m in mean] for _ in range(size)]
+        [[coordinate + float(std) * next(draws) for coordinate in mean] for _ in range(size)]
         for mean, std, size in zip(means, stds, sizes)
     ]
-    return labelled(classes, shuffle, random)
+    return labelled_points(classes, shuffle, random)
 
 
 @checks_keywords
@@ -68,13 +70,18 @@ def make_moons(
     shuffle: bool = True,
     noise: float | None = None,
     random_state: int | None = None,
-) -> Labelled:
-    """Two interlocking half circles. `noise` is the standard deviation of Gaussian noise."""
+) -> LabelledPoints:
+    """X and y, with each of two classes on one of two interlocking half circles.
+
+    `noise` is the standard deviation of Gaussian noise.
+    """
     random = seeded_random(random_state)
-    upper, lower = ([pi * i / max(n - 1, 1) for i in range(n)] for n in two_sizes(n_samples))
-    classes = [[[cos(t), sin(t)] for t in upper], [[1 - cos(t), 0.5 - sin(t)] for t in lower]]
-    X, y = labelled(classes, shuffle, random)
-    return noisy(X, noise, random), y
+    upper_size, lower_size = two_class_sizes(n_samples)
+    upper = [[cos(angle), sin(angle)] for angle in half_circle_angles(upper_size)]
+    lower = [[1 - cos(angle), 0.5 - sin(angle)] for angle in half_circle_angles(lower_size)]
+    classes = [upper, lower]
+    X, y = labelled_points(classes, shuffle, random)
+    return with_noise(X, noise, random), y
 
 
 @checks_keywords
@@ -85,23 +92,36 @@ def make_circles(
     noise: float | None = None,
     random_state: int | None = None,
     factor: float = 0.8,
-) -> Labelled:
-    """Class 0 on a circle of radius 1, around class 1 on a circle of radius `factor`."""
+) -> LabelledPoints:
+    """X and y, with class 0 on a circle of radius 1, around class 1 on one of radius `factor`.
+
+    `noise` is the standard deviation of Gaussian noise.
+    """
     check_number("factor", factor, zero=True)
     if factor >= 1:
         raise PyclfError(
             f"factor is the inner radius, and must be below 1, not {short_repr(factor)}."
         )
     random = seeded_random(random_state)
-    classes = [
-        [[radius * cos(2 * pi * i / n), radius * sin(2 * pi * i / n)] for i in range(n)]
-        for radius, n in zip((1.0, float(factor)), two_sizes(n_samples))
-    ]
-    X, y = labelled(classes, shuffle, random)
-    return noisy(X, noise, random), y
+    outer_size, inner_size = two_class_sizes(n_samples)
+    classes = [circle_points(1.0, outer_size), circle_points(float(factor), inner_size)]
+    X, y = labelled_points(classes, shuffle, random)
+    return with_noise(X, noise, random), y
 
 
-def labelled(classes: list[Points], shuffle: bool, random: Random) -> Labelled:
+def half_circle_angles(count: int) -> list[float]:
+    """So many evenly spaced angles, from 0 to pi inclusive."""
+    return [pi * i / max(count - 1, 1) for i in range(count)]
+
+
+def circle_points(radius: float, count: int) -> Points:
+    """So many evenly spaced points on a circle around the origin."""
+    angles = [2 * pi * i / count for i in range(count)]
+    return [[radius * cos(angle), radius * sin(angle)] for angle in angles]
+
+
+def labelled_points(classes: list[Points], shuffle: bool, random: Random) -> LabelledPoints:
+    """X and y from the points of each class, whose label is its index. They may be shuffled."""
     check_flag("shuffle", shuffle)
     X = [x for points in classes for x in points]
     y = [c for c, points in enumerate(classes) for _ in points]
@@ -109,15 +129,17 @@ def labelled(classes: list[Points], shuffle: bool, random: Random) -> Labelled:
     return [X[i] for i in order], [y[i] for i in order]
 
 
-def noisy(X: Points, noise: float | None, random: Random) -> Points:
+def with_noise(X: Points, noise: float | None, random: Random) -> Points:
+    """The points with Gaussian noise of this standard deviation, or unchanged if that is None."""
     if noise is None:
         return X
     check_number("noise", noise, zero=True)
-    z = normals(random)
-    return [[value + float(noise) * next(z) for value in x] for x in X]
+    draws = normals(random)
+    return [[value + float(noise) * next(draws) for value in x] for x in X]
 
 
 def random_means(count: int, width: int, random: Random) -> Points:
+    """`count` points of `width` coordinates, each drawn uniformly from -10 to 10."""
     check_whole("centers", count, 1)
     check_whole("n_features", width, 1)
     check_limit("cells in a file", count * width, "Ask for fewer centers or features.")
@@ -125,24 +147,31 @@ def random_means(count: int, width: int, random: Random) -> Points:
 
 
 def checked_means(centers: Iterable[Sequence[float]]) -> Points:
+    """The centres as rows of floats. They must be finite numbers, in rows of one length."""
     means = [as_list(mean, "Each of the centers") for mean in as_list(centers, "centers")]
-    finite = all(isinstance(m, Real) and isfinite(m) for mean in means for m in mean)
-    if len(set(map(len, means))) != 1 or not means[0] or not finite:
+    are_finite = all(
+        isinstance(value, Real) and isfinite(value) for mean in means for value in mean
+    )
+    if len(set(map(len, means))) != 1 or not means[0] or not are_finite:
         raise PyclfError("centers must be a number, or rows of finite numbers of one length.")
-    return [[float(m) for m in mean] for mean in cast(Points, means)]
+    return [list(map(float, mean)) for mean in cast(Points, means)]
 
 
-def one_each(name: str, values: Iterable[Number], classes: int) -> list[Number]:
-    found = cast("list[Number]", as_list(values, name))
-    if len(found) != classes:
-        raise PyclfError(f"{name} has {len(found)} value(s), but there are {classes} classes.")
-    return found
+def one_for_each_class(name: str, values: Iterable[Number], classes: int) -> list[Number]:
+    """The values of the setting of this name, as a list. There must be one for each class."""
+    numbers = cast("list[Number]", as_list(values, name))
+    if len(numbers) != classes:
+        raise PyclfError(f"{name} has {len(numbers)} value(s), but there are {classes} classes.")
+    return numbers
 
 
 def class_sizes(n_samples: Sizes, classes: int, width: int) -> list[int]:
-    """Rows that do not divide evenly go to the first classes."""
+    """The number of rows of each class. Rows that do not divide evenly go to the first classes.
+
+    Too many rows, or cells at this `width`, are refused.
+    """
     if isinstance(n_samples, Iterable):
-        sizes = one_each("n_samples", n_samples, classes)
+        sizes = one_for_each_class("n_samples", n_samples, classes)
         for size in sizes:
             check_whole("Each of n_samples", size, 0)
     else:
@@ -153,7 +182,7 @@ def class_sizes(n_samples: Sizes, classes: int, width: int) -> list[int]:
     return sizes
 
 
-def two_sizes(n_samples: Sizes) -> list[int]:
-    """For moons and circles, scikit-learn gives an odd row to the second class."""
-    sizes = class_sizes(n_samples, 2, 2)
+def two_class_sizes(n_samples: Sizes) -> list[int]:
+    """The numbers of rows of two classes. An odd row goes to the second, as in scikit-learn."""
+    sizes = class_sizes(n_samples, classes=2, width=2)
     return sizes if isinstance(n_samples, Iterable) else sizes[::-1]
