@@ -22,7 +22,7 @@ from ..prepare.tf_idf import TfidfVectorizer
 from ..prepare.words import CountVectorizer
 from ..table.values import Label, as_builtin
 
-Fields = dict[str, object]  # names, each with its type
+FieldTypes = dict[str, object]  # the names of fields, each with its type
 SCALARS = (str, int, float, bool, type(None))
 
 STEPS = (
@@ -34,65 +34,62 @@ STEPS = (
     TfidfVectorizer,
     Pipeline,
 )
-ESTIMATORS: dict[str, type] = {**{kind.__name__: kind for kind in STEPS}, **MODELS}
+ESTIMATORS: dict[str, type] = {**{cls.__name__: cls for cls in STEPS}, **MODELS}
 
 
 @cache
-def settings_of(kind: type) -> Fields:
-    """What the constructor takes: an estimator's settings, or all the fields of a plain value."""
-    hints = get_type_hints(kind)
-    if not issubclass(kind, Estimator):
-        return {name: hints[name] for name in default_settings(kind)}
-    return {
-        name: Union[Label, None, hints[name]] for name in default_settings(kind)
-    }  # it checks its own
+def setting_types(cls: type) -> FieldTypes:
+    """The type of each argument of a constructor: an estimator's settings, or a record's fields.
+
+    An estimator checks its own settings, so for each of those any scalar is allowed too.
+    """
+    hints = get_type_hints(cls)
+    if issubclass(cls, Estimator):
+        return {name: Union[Label, None, hints[name]] for name in default_settings(cls)}
+    return {name: hints[name] for name in default_settings(cls)}
 
 
 @cache
-def results_of(kind: type) -> Fields:
-    """The annotated names that end in `_`, but for any that a property works out."""
+def result_types(cls: type) -> FieldTypes:
+    """The type of each stored result: the annotated names that end in `_`, but for properties."""
     return {
         name: hint
-        for name, hint in get_type_hints(kind).items()
-        if name.endswith("_") and not isinstance(getattr(kind, name, None), property)
+        for name, hint in get_type_hints(cls).items()
+        if name.endswith("_") and not isinstance(getattr(cls, name, None), property)
     }
 
 
 def is_record(value: object) -> bool:
-    """Is this one of pyclf's estimators, or one of the plain values with fields that they hold?"""
-    kind = type(value)
+    """Whether this is an estimator that can be saved, or a dataclass or named tuple of pyclf's."""
+    cls = type(value)
     if isinstance(value, Estimator):
-        return ESTIMATORS.get(kind.__name__) is kind
+        return ESTIMATORS.get(cls.__name__) is cls
     return is_pyclf_object(value) and (is_dataclass(value) or hasattr(value, "_fields"))
 
 
-def is_table(hint: object) -> bool:
-    """Is this a list, or lists of lists, of one kind of plain value with fields?"""
-    inner = get_args(hint)[0] if get_origin(hint) is list else None
-    return inner is not None and (hasattr(inner, "_fields") or is_table(inner))
+def is_list_of_named_tuples(hint: object) -> bool:
+    """Whether this type is a list of one class of named tuple, or nested lists of them."""
+    if get_origin(hint) is not list:
+        return False
+    [item_type] = get_args(hint)
+    return hasattr(item_type, "_fields") or is_list_of_named_tuples(item_type)
 
 
-def encode(value: object, named: bool = True) -> object:
-    """A value as JSON. A mapping becomes a list of pairs, since JSON's keys can only be text. In a
-    table, such as the nodes of a tree, fields are not `named`.
+def encode(value: object, with_field_names: bool = True) -> object:
+    """A value as the dicts, lists and scalars of JSON. Code, such as a user's kernel, is refused.
+
+    A mapping becomes a list of pairs, since JSON's keys can only be text. Without field names, a
+    named tuple becomes a plain list.
     """
-    kind: type = type(value)
-    if kind in SCALARS:
+    cls: type = type(value)
+    if cls in SCALARS:
         return value
-    if named and kind not in (list, tuple, dict) and is_record(value):
-        fitted = isinstance(value, Estimator) and value.__sklearn_is_fitted__()
-        hints = {**settings_of(kind), **results_of(kind)}
-        fields = {name: getattr(value, name) for name in settings_of(kind)}
-        if fitted:  # from `vars`, where they are lists whatever the fit was given
-            fields.update({n: vars(value)[n] for n in results_of(kind) if n in vars(value)})
-        fields.update(value.saved_instead() if isinstance(value, Estimator) else {})
-        return {
-            "type": kind.__name__,
-            **{name: encode(own, not is_table(hints[name])) for name, own in fields.items()},
-        }
+    if with_field_names and cls not in (list, tuple, dict) and is_record(value):
+        return encode_record(value)
     if isinstance(value, (list, tuple, dict)):
         items = value.items() if isinstance(value, dict) else value
-        return [item if type(item) in SCALARS else encode(item, named) for item in items]
+        # Most items are scalars, and the test saves a call for each of them.
+        return [item if type(item) in SCALARS else encode(item, with_field_names) for item in items]
     if type(as_builtin(value)) in SCALARS:
         return as_builtin(value)
     raise PyclfError(
@@ -101,69 +98,114 @@ def encode(value: object, named: bool = True) -> object:
     )
 
 
-Decoder = Callable[[Any], object]
+def encode_record(record: object) -> dict[str, object]:
+    """An estimator or a value with fields as a JSON object: its class, settings and any results.
+
+    The named tuples in a list, such as the nodes of a tree, are written without field names.
+    """
+    cls: type = type(record)
+    fields = {name: getattr(record, name) for name in setting_types(cls)}
+    if isinstance(record, Estimator):
+        if record.__sklearn_is_fitted__():
+            stored = vars(record)  # here the results are lists, even if the attributes give arrays
+            fields.update({name: stored[name] for name in result_types(cls) if name in stored})
+        fields.update(record.saved_instead())
+    hints = {**setting_types(cls), **result_types(cls)}
+    encoded: dict[str, object] = {"type": cls.__name__}
+    for name, value in fields.items():
+        encoded[name] = encode(value, with_field_names=not is_list_of_named_tuples(hints[name]))
+    return encoded
+
+
+Decoder = Callable[[Any], object]  # from a JSON value to the value that it stands for
 
 
 @cache
-def decoder(expected: object) -> Decoder:
-    """The inverse of `encode`, for a value that must be of the expected type."""
-    options: Sequence[Any] = get_args(expected) if get_origin(expected) is Union else [expected]
+def decoder_for(expected: object) -> Decoder:
+    """The function that undoes `encode` for a value of the expected type, and refuses any other."""
+    options: Sequence[Any]
     if expected is Any:
         options = SCALARS
-    scalars = {own for own in options if own in SCALARS} | ({int} if float in options else set())
-    classes = {own.__name__: own for own in options if own not in SCALARS and not get_origin(own)}
-    from_list = next(filter(None, map(list_decoder, options)), None)
+    elif get_origin(expected) is Union:
+        options = get_args(expected)
+    else:
+        options = [expected]
+    scalar_types = {option for option in options if option in SCALARS}
+    if float in scalar_types:
+        scalar_types.add(int)
+    classes = {
+        option.__name__: option
+        for option in options
+        if option not in SCALARS and not get_origin(option)
+    }
+    list_decoders = filter(None, map(list_decoder_for, options))
+    decode_list = next(list_decoders, None)
 
-    def decode(value: object) -> object:
-        if type(value) in scalars:
+    def decode_value(value: object) -> object:
+        """What a JSON value stands for. One of an unexpected type is refused."""
+        if type(value) in scalar_types:
             return value
-        if from_list and isinstance(value, list):
-            return from_list(value)
+        if decode_list and isinstance(value, list):
+            return decode_list(value)
         if isinstance(value, dict):
-            kind = ESTIMATORS.get(value["type"]) or classes[value["type"]]
-            if issubclass(kind, tuple(classes.values())):
-                return build(kind, value)
+            cls = ESTIMATORS.get(value["type"]) or classes[value["type"]]
+            if issubclass(cls, tuple(classes.values())):
+                return decode_record(cls, value)
         raise ValueError(f"{short_repr(value)} is of the wrong type")
 
-    return decode
+    return decode_value
 
 
-def list_decoder(expected: Any) -> Optional[Decoder]:
-    """For a type that is written as a list, the way back."""
-    origin, inner = get_origin(expected), get_args(expected)
-    if origin is list or (origin is tuple and inner[-1] is ...):
-        return lambda items: origin(map(decoder(inner[0]), items))
-    if origin is dict:
-        keys, values = map(decoder, inner)
-        return lambda pairs: {keys(key): values(item) for key, item in pairs}
-    if origin is tuple or hasattr(expected, "_fields"):
-        parts = list(map(decoder, inner or settings_of(expected).values()))
+def list_decoder_for(expected: Any) -> Optional[Decoder]:
+    """The function that makes a value of the expected type from a JSON list. It is None unless that
+    type is written as a list, as lists, tuples, named tuples and dicts are.
+    """
+    container = get_origin(expected)
+    item_types = get_args(expected)
+    if container is list or (container is tuple and item_types[-1] is ...):
+        return lambda items: container(map(decoder_for(item_types[0]), items))
+    if container is dict:
+        decode_key, decode_item = map(decoder_for, item_types)
+        return lambda pairs: {decode_key(key): decode_item(item) for key, item in pairs}
+    if container is tuple or hasattr(expected, "_fields"):
+        field_types = item_types or setting_types(expected).values()
+        field_decoders = list(map(decoder_for, field_types))
 
-        def decode(items: list[object]) -> object:
-            if len(items) != len(parts):
+        def decode_tuple(items: list[object]) -> object:
+            """The tuple or named tuple whose fields these JSON values stand for."""
+            if len(items) != len(field_decoders):
                 raise ValueError(f"{short_repr(items)} is of the wrong length")
-            found = [part(item) for part, item in zip(parts, items)]
-            return tuple(found) if origin else expected(*found)
+            fields = [decode_field(item) for decode_field, item in zip(field_decoders, items)]
+            return tuple(fields) if container is tuple else expected(*fields)
 
-        return decode
+        return decode_tuple
     return None
 
 
-def decode(value: object, expected: object) -> object:
-    return decoder(cast(type, expected))(value)
+def decode_as(value: object, expected: object) -> object:
+    """The value of the expected type that this JSON value stands for. Any other is refused."""
+    return decoder_for(cast(type, expected))(value)
 
 
-def build(kind: type, fields: dict[str, object]) -> object:
-    settings, results = settings_of(kind), results_of(kind)
-    unknown = sorted(fields.keys() - {"type", *settings, *results})
+def decode_record(cls: type, fields: dict[str, object]) -> object:
+    """An instance of the class, from the fields of its JSON object.
+
+    An estimator has its settings checked; and if the object holds results, it gets those too.
+    """
+    setting_hints = setting_types(cls)
+    result_hints = result_types(cls)
+    unknown = sorted(fields.keys() - {"type", *setting_hints, *result_hints})
     if unknown:  # to pass it over could change the answers
-        raise ValueError(f"{kind.__name__} has no {unknown[0]!r}, unless in a newer pyclf")
-    given = {name: decode(fields[name], hint) for name, hint in settings.items() if name in fields}
-    made = kind(**{**getattr(kind, "formerly", {}), **given})
-    if isinstance(made, Estimator):
-        made.check_settings()
-        if not fields.keys().isdisjoint(results):
-            for name, hint in results.items():
-                vars(made)[name] = decode(fields[name], hint)
-            made.check_results()
-    return made
+        raise ValueError(f"{cls.__name__} has no {unknown[0]!r}, unless in a newer pyclf")
+    settings = dict(getattr(cls, "formerly", {}))  # for any settings that an older file lacks
+    for name, hint in setting_hints.items():
+        if name in fields:
+            settings[name] = decode_as(fields[name], hint)
+    record = cls(**settings)
+    if isinstance(record, Estimator):
+        record.check_settings()
+        if any(name in fields for name in result_hints):
+            for name, hint in result_hints.items():
+                vars(record)[name] = decode_as(fields[name], hint)
+            record.check_results()
+    return record

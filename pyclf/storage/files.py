@@ -9,11 +9,14 @@ from contextlib import suppress
 from ..data.text import Path
 from ..guards.errors import PyclfError
 
+MOST_LINKS = 10  # that are followed: /dev/stdout is a link, and a user's link may lead to it
+WRITE_PERMISSIONS = 0o222  # the bits of a file's mode that let anyone write
+
 
 def descriptor_of(path: Path) -> int | None:
-    """The number of the open stream that a path such as /dev/stdout names."""
+    """The number of the open stream that a path such as /dev/stdout names, or else None."""
     name = os.path.abspath(path)
-    for _ in range(10):  # /dev/stdout is a link to such a name, and a user's link may lead to it
+    for _ in range(MOST_LINKS):
         if match := re.fullmatch(r"/(?:dev|proc/\w+)/fd/([0-9]+)", name):
             return int(match[1])
         if not os.path.islink(name):
@@ -23,8 +26,10 @@ def descriptor_of(path: Path) -> int | None:
 
 
 def check_writable(path: Path) -> None:
-    """Renaming over a file would get round its protection."""
-    if os.path.isfile(path) and not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK)):
+    """Refuse a file that exists and is read-only. Renaming over it would get round that."""
+    if not os.path.isfile(path):
+        return
+    if not (os.stat(path).st_mode & WRITE_PERMISSIONS and os.access(path, os.W_OK)):
         raise PyclfError(
             f"Cannot write {os.fspath(path)}: it is read-only. Choose another path, or allow "
             "writing."
@@ -32,7 +37,11 @@ def check_writable(path: Path) -> None:
 
 
 def write_file(path: Path, content: str | bytes) -> None:
-    """Write beside the file, and then rename: the old one stays whole until the new one is."""
+    """Write text or bytes to a file, replacing any that is there.
+
+    It is written beside its path and then renamed, so the old file stays whole until the new one
+    is.
+    """
     data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
     target = os.path.realpath(path)
     temporary = f"{target}.{os.urandom(4).hex()}.tmp"
@@ -59,7 +68,7 @@ def write_file(path: Path, content: str | bytes) -> None:
 
 
 def write_new_file(path: Path, text: str) -> None:
-    """For a file that is meant to be worked on, and so is never replaced."""
+    """Write a file, but refuse to replace one. This is for a file that someone will work on."""
     try:
         open(path, "x").close()  # claim the name
     except FileExistsError:
@@ -76,4 +85,5 @@ def write_new_file(path: Path, text: str) -> None:
 
 
 def cannot_write(path: Path, error: OSError) -> PyclfError:
+    """The error to show the user when the system has refused a write."""
     return PyclfError(f"Cannot write {os.fspath(path)}: {error.strerror}. Choose another path.")

@@ -17,12 +17,13 @@ from ..prepare.pipeline import Pipeline
 from ..prepare.words import simple_words
 from ..table.preparation import Preparation
 from ..table.reading import Reading
-from .encoding import decode, encode
+from .encoding import decode_as, encode
 
-Object = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
-def to_format_2(old: Object) -> None:
+def to_format_2(old: JsonObject) -> None:
+    """Change one object of format 1, in place, to format 2."""
     kind = old["type"]
     if kind == "Node":
         old["value"] = old.pop("counts")
@@ -30,65 +31,88 @@ def to_format_2(old: Object) -> None:
         left, right = old.pop("left"), old.pop("right")
         old["sides"] = [[value, True] for value in left] + [[value, False] for value in right]
     elif kind == "Gaussians":
-        columns, by_class = old.pop("columns"), zip(old.pop("means"), old.pop("deviations"))
-        old["bells"] = [[list(own) for own in map(gaussian, columns, *both)] for both in by_class]
+        columns = old.pop("columns")
+        old["bells"] = [
+            [list(parameters) for parameters in map(gaussian, columns, means, deviations)]
+            for means, deviations in zip(old.pop("means"), old.pop("deviations"))
+        ]
     elif kind == "Multinomial":
         classes = range(old.pop("classes"))
-        old["totals"] = [fsum(own[c] for _, own in old["counts"]) for c in classes]
+        old["totals"] = [fsum(by_class[c] for _, by_class in old["counts"]) for c in classes]
     elif kind == "Bernoulli":
-        whole = bernoulli_from_counts(
-            0, dict(old["counts"]), dict(old["totals"]), old.pop("classes"), old["alpha"]
+        column = 0  # any will do, since only the sums for an empty message are wanted
+        likelihood = bernoulli_from_counts(
+            column, dict(old["counts"]), dict(old["totals"]), old.pop("classes"), old["alpha"]
         )
-        old["empty"] = list(map(list, whole.empty))
+        old["empty"] = list(map(list, likelihood.empty))
     elif kind == "LogisticRegression" and "coef_" in old:
         old["standard_errors_"] = []
     elif kind == "SimpleImputer" and "statistics_" in old:
         old["indicated_"] = []
     elif kind == "Schema" and old["source"]:
-        old["source"]["readings"] = readings_for(old, old["source"])
+        old["source"]["readings"] = readings_from_format_1(old, old["source"])
     elif kind == "SVC" and "dual_coef_" in old:
         old["machines_"] = [
-            [[i for i, a_i in enumerate(a) if a_i], [a_i for a_i in a if a_i], b]
-            for a, b in zip(old.pop("dual_coef_"), old.pop("bias_"))
+            sparse_machine(coefficients, bias)
+            for coefficients, bias in zip(old.pop("dual_coef_"), old.pop("bias_"))
         ]
 
 
-def readings_for(schema: Object, source: Object) -> list[list[object]]:
-    """Format 1 kept one decimal mark, and one list of markers and of units, for the whole file."""
-    decimal, missing, units = source.pop("decimal"), source.pop("missing"), source.pop("units")
-    doubt = None if source["separator"] == ";" else "."
-    found: list[list[object]] = []
+def sparse_machine(coefficients: list[float], bias: float) -> list[object]:
+    """One SVM as a file holds it: the indices of the coefficients that are not 0, those
+    coefficients, and the bias.
+    """
+    indices = [i for i, coefficient in enumerate(coefficients) if coefficient]
+    return [indices, [coefficient for coefficient in coefficients if coefficient], bias]
+
+
+def readings_from_format_1(schema: JsonObject, source: JsonObject) -> list[list[object]]:
+    """A pair [name, encoded `Reading`] for each column of a schema of format 1.
+
+    That format kept one decimal mark, one list of missing-value markers and one of units for the
+    whole file. They are removed from `source`.
+    """
+    decimal = source.pop("decimal")
+    markers = source.pop("missing")  # they counted only as text, so they get no numeric form
+    units = source.pop("units")
+    default_decimal = None if source["separator"] == ";" else "."
+    readings: list[list[object]] = []
     for name, kind, known in zip(schema["columns"], schema["kinds"], schema["known"]):
-        numbers = kind == "number" or (known and not any(isinstance(v, str) for v in known))
-        reading = Reading("number" if numbers else "text", decimal or doubt, units=units)
-        found.append([name, encode(reading._replace(gaps=missing))])  # they counted only as text
-    return found
+        has_numeric_categories = known and not any(isinstance(value, str) for value in known)
+        read_as = "number" if kind == "number" or has_numeric_categories else "text"
+        reading = Reading(read_as, decimal or default_decimal, units=units, gaps=markers)
+        readings.append([name, encode(reading)])
+    return readings
 
 
-def to_format_3(old: Object) -> None:
+def to_format_3(old: JsonObject) -> None:
+    """Change one object of format 2, in place, to format 3."""
     if old["type"] == "Schema":
         old["profiles"] = []
     elif old["type"] == "LogisticRegression" and old.get("class_weight") and "coef_" in old:
         old["standard_errors_"] = []  # they took the weights for counts of rows
     elif old["type"] == "Reading":
-        old["century"] = 1969
+        old["century"] = 1969  # two-digit years stood for 1969 to 2068
 
 
-def to_format_4(old: Object) -> None:
+def to_format_4(old: JsonObject) -> None:
+    """Change one object of format 3, in place, to format 4."""
     kind = old["type"]
     if kind == "Schema":
         old["preparation"] = None
     elif kind == "OneHotEncoder" and "schema_" in old:
         old["counts_"] = [[]] * old["schema_"]["kinds"].count("category")
     elif kind in ("CountVectorizer", "TfidfVectorizer") and old.get("stop_words"):
-        cut = pieces if old["any_script"] else simple_words
-        # One of several parts, such as "don't", used to stop nothing.
-        old["stop_words"] = [w for w in old["stop_words"] if len(cut(w, old["lowercase"])) == 1]
+        split = pieces if old["any_script"] else simple_words
+        # A stop word of several parts, such as "don't", used to stop nothing.
+        old["stop_words"] = [
+            word for word in old["stop_words"] if len(split(word, old["lowercase"])) == 1
+        ]
     elif kind == "Pipeline" and "classes_" in old:
         describe_preparation(old)
 
 
-def describe_preparation(old: Object) -> None:
+def describe_preparation(old: JsonObject) -> None:
     """Give a pipeline's logistic regression the description of the steps before it, and put its
     standard errors in the user's units, as its summary has them.
     """
@@ -97,42 +121,51 @@ def describe_preparation(old: Object) -> None:
         model = model["estimator_"]
     if model["type"] != "LogisticRegression" or not steps:
         return
-    pipeline = cast(Pipeline, decode({"type": "Pipeline", "steps": steps}, Pipeline))
+    pipeline = cast(Pipeline, decode_as({"type": "Pipeline", "steps": steps}, Pipeline))
     preparation = pipeline.preparation_after(Preparation())
     model["schema_"]["preparation"] = encode(preparation)
-    names = cast(Schema, decode(model["schema_"], Schema)).names
-    errors, terms = model["standard_errors_"], terms_of(names, preparation)
+    names = cast(Schema, decode_as(model["schema_"], Schema)).names
+    terms = terms_of(names, preparation)
+    # The old errors came class by class: that of the intercept, and then one for each weight.
+    errors_by_class = chunks(model["standard_errors_"], len(names) + 1)
     model["standard_errors_"] = [
-        error_of(term, intercept, of_weights)
-        for intercept, *of_weights in chunks(errors, len(names) + 1)
+        standard_error_of(term, intercept_error, weight_errors)
+        for intercept_error, *weight_errors in errors_by_class
         for term in terms
     ]
 
 
-def error_of(term: Term, of_intercept: float, of_weights: list[float]) -> Optional[float]:
-    """A term's standard error, from those of the weights. That of a sum of several is not known."""
-    parts = [abs(factor) * of_weights[j] for j, factor in term.of_weights.items()]
+def standard_error_of(
+    term: Term, intercept_error: float, weight_errors: list[float]
+) -> Optional[float]:
+    """The standard error of a term of the summary, from those of the model's own weights.
+
+    It is None for a sum of several weights, whose error does not follow from theirs.
+    """
+    errors = [abs(factor) * weight_errors[j] for j, factor in term.of_weights.items()]
     if term.of_intercept:
-        parts.append(of_intercept)
-    return parts[0] if len(parts) == 1 else None
+        errors.append(intercept_error)
+    return errors[0] if len(errors) == 1 else None
 
 
 MIGRATIONS = [to_format_2, to_format_3, to_format_4]
-FORMAT = len(MIGRATIONS) + 1
+FORMAT = len(MIGRATIONS) + 1  # the version that is written today
 
 
-def objects(value: object) -> Iterator[Object]:
+def nested_objects(value: object) -> Iterator[JsonObject]:
     """Every object in a JSON value, each after those that it holds."""
-    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    for item in inside:
-        if isinstance(item, (dict, list)):
-            yield from objects(item)
+    if not isinstance(value, (dict, list)):
+        return
+    items = value.values() if isinstance(value, dict) else value
+    for item in items:
+        if isinstance(item, (dict, list)):  # which saves a call for each of the many numbers
+            yield from nested_objects(item)
     if isinstance(value, dict):
         yield value
 
 
-def migrated(model: object, version: int) -> object:
+def migrate(model: object, version: int) -> None:
+    """Change the JSON of a model, in place, from the format of this version to today's."""
     for migration in MIGRATIONS[version - 1 :]:
-        for old in objects(model):
+        for old in nested_objects(model):
             migration(old)
-    return model

@@ -12,7 +12,7 @@ from support import CASES, ROOT, blobs, close, exported, mixed_row, mixed_rows, 
 
 import pyclf
 from pyclf import PyclfError, load, save
-from pyclf.storage.encoding import ESTIMATORS, results_of
+from pyclf.storage.encoding import ESTIMATORS, result_types
 from pyclf.storage.model_file import checksum
 
 FORMAT_1 = ROOT / "tests/format1"
@@ -187,7 +187,7 @@ def test_every_result_of_a_fit_is_declared_and_so_is_saved():
     for model in MODELS:
         if type(model).__name__ in ESTIMATORS:
             found = {name for name in vars(pyclf.clone(model).fit(X, y)) if name.endswith("_")}
-            assert found == set(results_of(type(model)))
+            assert found == set(result_types(type(model)))
 
 
 def test_a_model_of_format_1_keeps_its_rule_for_words_and_reads_files_as_it_did():
