@@ -7,35 +7,44 @@ from ..core.estimator import CANNOT_EXPORT
 from ..guards.errors import PyclfError, short_repr
 from ..table.values import as_builtin
 
-WIDTH = 100
+LINE_WIDTH = 100
+ONE_LINE_WIDTH = 75  # of the items, which leaves room on the line for a name before them
 
 
-def bracketed(brackets: str, items: list[str]) -> str:
-    """Items between brackets: on one line if they are few, and otherwise filling several."""
-    opening, closing = brackets[:-1], brackets[-1]
-    if sum(len(item) + 2 for item in items) < WIDTH - 25:
-        return (
-            opening
-            + ", ".join(items)
-            + ("," if opening == "(" and len(items) == 1 else "")
-            + closing
-        )
-    lines = ["   "]
+def in_brackets(opening: str, items: list[str], closing: str) -> str:
+    """The items with commas between brackets: on one line if they fit, or else filling several.
+
+    >>> in_brackets("f(", ["1", "2"], ")"), in_brackets("(", ["1"], ")")
+    ('f(1, 2)', '(1,)')
+    """
+    if sum(len(item) + len(", ") for item in items) < ONE_LINE_WIDTH:
+        is_tuple_of_one = opening == "(" and len(items) == 1
+        last_comma = "," if is_tuple_of_one else ""
+        return opening + ", ".join(items) + last_comma + closing
+    margin = "   "  # with the space before each item, an indent of four
+    lines = [margin]
     for item in items:
-        if len(lines[-1]) + len(item) > WIDTH - 3 and lines[-1].strip():
-            lines.append("   ")
+        is_full = len(lines[-1]) + len(f" {item},") >= LINE_WIDTH
+        if is_full and lines[-1].strip():
+            lines.append(margin)
         lines[-1] += " " + item.replace("\n", "\n    ") + ","
     return "\n".join([opening, *lines, closing])
 
 
-def literal(value: object, inner: Callable[[object], str]) -> str:
-    """A number, a text or a collection. `inner` writes what a collection holds."""
+def literal(value: object, write_item: Callable[[object], str]) -> str:
+    """Python source for a number, a text, None or a collection. Anything else is refused.
+
+    `write_item` gives the source for each thing that a collection holds.
+    """
     if isinstance(value, dict):
-        return bracketed("{}", [f"{inner(key)}: {inner(item)}" for key, item in value.items()])
-    if isinstance(value, (list, tuple)):
-        return bracketed("[]" if isinstance(value, list) else "()", list(map(inner, value)))
+        pairs = [f"{write_item(key)}: {write_item(item)}" for key, item in value.items()]
+        return in_brackets("{", pairs, "}")
+    if isinstance(value, list):
+        return in_brackets("[", list(map(write_item, value)), "]")
+    if isinstance(value, tuple):
+        return in_brackets("(", list(map(write_item, value)), ")")
     if isinstance(value, Set):
-        return bracketed("{}", sorted(map(inner, value)))
+        return in_brackets("{", sorted(map(write_item, value)), "}")
     value = as_builtin(value)
     if isinstance(value, float) and not isfinite(value):
         return f'float("{value}")'

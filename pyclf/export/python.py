@@ -14,26 +14,30 @@ from . import template
 from .script import Script
 
 
-def reader(schema: Schema) -> Formula:
+def row_reader(schema: Schema) -> Formula:
+    """The formula with which an export turns a raw row into values like those of training."""
     if schema.kinds == ["counts"]:
         return template.read_bag
+    read_row = partial(template.read_row, schema.columns, schema.readings)
     categories = {j: (schema.known[j], meanings) for j, meanings in schema.spellings.items()}
-    respelling = [partial(template.respell_row, categories)] if categories else []
-    return compose(partial(template.read_row, schema.columns, schema.readings), *respelling)
+    if not categories:
+        return read_row
+    return compose(read_row, partial(template.respell_row, categories))
 
 
 def export_python(model: Predictor) -> str:
     """The source of a module whose `predict(row)` gives the labels that this model gives."""
     model = fitted_model(model)
-    values = {
+    constants = {
         "COLUMNS": model.schema_.columns,
         "CLASSES": model.class_list,
-        "READ": reader(model.schema_),
+        "READ": row_reader(model.schema_),
         "CHOOSE": model.exported("predict"),
     }
-    entries: list[Callable[..., object]] = [template.predict]
+    entry_points: list[Callable[..., object]] = [template.predict]
     if hasattr(model, "predict_proba"):
-        values["PROBABILITIES"] = model.exported("predict_proba")
-        entries.append(template.predict_proba)
-    about = str(template.__doc__).replace("model", type(model.innermost()).__name__, 1)
-    return Script(values).source(about, entries)
+        constants["PROBABILITIES"] = model.exported("predict_proba")
+        entry_points.append(template.predict_proba)
+    class_name = type(model.innermost()).__name__
+    docstring = str(template.__doc__).replace("model", class_name, 1)
+    return Script(constants).source(docstring, entry_points)

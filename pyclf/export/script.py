@@ -9,6 +9,8 @@ A named tuple keeps its names only if some copied function reads one of them. Ot
 plain tuple, which on MicroPython is smaller and quicker: a forest holds thousands.
 """
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
@@ -20,173 +22,227 @@ from ..core.estimator import CANNOT_EXPORT
 from ..guards.errors import PyclfError, short_repr
 from . import stand_ins, template
 from .copying import attributes_in, copy_function, parsed_module
-from .literals import bracketed, literal
+from .literals import in_brackets, literal
 
 PACKAGE = __name__.partition(".")[0]
-STANDARD = ("math", "functools", "itertools", "operator", "_operator", "unicodedata")
+STANDARD_MODULES = ("math", "functools", "itertools", "operator", "_operator", "unicodedata")
 # Beyond these lie only unassigned and private characters.
-CHARACTERS = (range(0x33500), range(0xE0000, 0xE0200))
-FIRST_MARK = 0xE000  # private characters, which `repr` escapes wherever a text has them
+CODE_POINTS = (range(0x33500), range(0xE0000, 0xE0200))
+FIRST_PLACEHOLDER = 0xE000  # private characters, which `repr` escapes wherever a text has them
+
+CharacterFunction = Callable[[str], object]
 
 
-def characters() -> Iterator[str]:
-    return map(chr, chain(*CHARACTERS))
-
-
-@cache
-def changes_of(function: Callable[[str], object]) -> dict[str, str]:
-    answers = zip(characters(), map(unwrap(function), characters()))
-    return {c: new for c, new in answers if new != c}
+def all_characters() -> Iterator[str]:
+    """Every character that a table of a function's answers must cover, in order."""
+    return map(chr, chain(*CODE_POINTS))
 
 
 @cache
-def runs_of(function: Callable[[str], object]) -> tuple[list[int], list[object]]:
-    """Where each run of characters with one answer starts, and those answers."""
-    runs = [(ord(next(run)), answer) for answer, run in groupby(characters(), unwrap(function))]
-    return [start for start, _ in runs], [answer for _, answer in runs]
+def changed_characters(function: CharacterFunction) -> dict[str, str]:
+    """Each character that the function changes, with the text that it becomes."""
+    answers = map(unwrap(function), all_characters())  # unwrapped, to bypass its cache
+    return {old: new for old, new in zip(all_characters(), answers) if new != old}
 
 
-class Shape(NamedTuple):
+@cache
+def runs_of_answers(function: CharacterFunction) -> tuple[list[int], list[object]]:
+    """The first code point of each run of characters with one answer, and those answers."""
+    starts, answers = [], []
+    for answer, run in groupby(all_characters(), unwrap(function)):
+        starts.append(ord(next(run)))
+        answers.append(answer)
+    return starts, answers
+
+
+def has_stand_in(name: str) -> bool:
+    """Whether `stand_ins.py` defines a function of this name."""
+    _, functions = parsed_module(stand_ins.__name__)
+    return name in functions
+
+
+class TupleClass(NamedTuple):
     """What named tuples of one class share."""
 
     name: str
     fields: tuple[str, ...]
-    calls: tuple[str, ...]  # of the fields that are functions, so `text.split()` is no `node.split`
+    # "field()" for each field that is a function, so `text.split()` is not taken for `node.split`.
+    calls: tuple[str, ...]
 
 
 class Script:
-    def __init__(self, values: Mapping[str, object]) -> None:
-        """`values` are the constants that the file must have, by name."""
-        self.taken = {"math", *values}
-        self.names: dict[object, str] = {}  # of the functions and constants that are written
-        self.functions: list[str] = []  # each after those that it names
-        self.constants: list[str] = []
-        self.alphabet: set[str] = set()  # the characters of every text in the file
-        self.untabulated: list[tuple[str, Callable[[str], object]]] = []
-        self.kept: list[object] = []  # constants are known by `id`, so none may be freed
-        self.attributes: set[str] = set()  # what the copied functions write after a dot
-        self.marks: dict[Shape, str] = {}
-        self.values = values
+    """A stand-alone file as it is being written. `source` gives its finished text."""
 
-    def fresh(self, *wishes: str) -> str:
-        """The first of these names that is free, or else the last with a number."""
-        numbered = (f"{wishes[-1]}_{n}" for n in count(2))
-        name = next(name for name in chain(wishes, numbered) if name not in self.taken)
-        self.taken.add(name)
+    def __init__(self, required_constants: Mapping[str, object]) -> None:
+        """Start a file that must define these constants, under these very names."""
+        self.required_constants = required_constants
+        self.used_names = {"math", *required_constants}
+        self.name_in_file: dict[object, str] = {}  # of each function and constant written so far
+        self.function_sources: list[str] = []  # each after those that it names
+        self.assignments: list[str] = []  # a line "NAME = value" for each constant
+        self.alphabet: set[str] = set()  # the characters of every text in the file
+        self.to_tabulate: list[tuple[str, CharacterFunction]] = []  # each with its name in the file
+        self.keep_alive: list[object] = []  # constants are known by `id`, so none may be freed
+        self.attributes_read: set[str] = set()  # what the copied functions write after a dot
+        self.placeholders: dict[TupleClass, str] = {}  # the character that stands for each class
+
+    def claim_name(self, *candidates: str) -> str:
+        """The first of these names that is free, or else the last with a number. It is now used."""
+        numbered = (f"{candidates[-1]}_{number}" for number in count(2))
+        name = next(name for name in chain(candidates, numbered) if name not in self.used_names)
+        self.used_names.add(name)
         return name
 
-    def function(self, module: str, name: str) -> str:
-        """Copy a function, unless that is done, and give its name in the file."""
-        if (module, name) not in self.names:
-            new = self.fresh(name, f"{module.rpartition('.')[2]}_{name}")
-            self.names[module, name] = new
-            self.attributes |= attributes_in(module, name)
-            path = module.partition(".")[2].replace(".", "/")
-            self.functions.append(f"# {path}.py\n{copy_function(module, name, new, self.shared)}")
-        return self.names[module, name]
+    def add_function(self, module: str, name: str) -> str:
+        """Copy a function and all that it uses, if not yet done. Return its name in the file."""
+        if (module, name) not in self.name_in_file:
+            _, *path = module.split(".")  # within the package
+            new_name = self.claim_name(name, f"{path[-1]}_{name}")
+            self.name_in_file[module, name] = new_name
+            self.attributes_read |= attributes_in(module, name)
+            source = copy_function(module, name, new_name, self.add_global)
+            self.function_sources.append(f"# {'/'.join(path)}.py\n{source}")
+        return self.name_in_file[module, name]
 
-    def shared(self, module: str, name: str) -> str:
-        """The name in the file of something that a copied function uses."""
-        if module == stand_ins.__name__ and name in parsed_module(module)[1]:
-            return self.function(module, name)
-        if module == template.__name__ and name in self.values:
+    def add_global(self, module: str, name: str) -> str:
+        """Add a global that a copied function uses, and return the source that refers to it."""
+        if module == stand_ins.__name__ and has_stand_in(name):
+            return self.add_function(module, name)
+        if module == template.__name__ and name in self.required_constants:
             return name
         value = getattr(sys.modules[module], name)
         if callable(value):
-            return self.expression(value)
-        return self.constant(name, value)
+            return self.expression_for(value)
+        return self.add_constant(name, value)
 
-    def constant(self, wish: str, value: object) -> str:
-        """Store a value under a name like the one wished for, unless that is done."""
-        key = (wish.upper(), id(value))
-        if key not in self.names:
-            source = self.expression(value, wish)
-            self.names[key] = self.fresh(wish.upper())
-            self.kept.append(value)
-            self.constants.append(f"{self.names[key]} = {source}")
-        return self.names[key]
+    def add_constant(self, name: str, value: object) -> str:
+        """Store a value under a name like this one, unless that is done. Return the name it got."""
+        key = (name.upper(), id(value))
+        if key not in self.name_in_file:
+            expression = self.expression_for(value, fields_as_constants=True)
+            self.name_in_file[key] = self.claim_name(name.upper())
+            self.keep_alive.append(value)
+            self.assignments.append(f"{self.name_in_file[key]} = {expression}")
+        return self.name_in_file[key]
 
-    def expression(self, value: object, wish: str = "") -> str:
-        """Source for any value. If it has a name (`wish`), so do its fields."""
+    def expression_for(self, value: object, fields_as_constants: bool = False) -> str:
+        """Python source for any value. Whatever that source needs is added to the file.
+
+        With `fields_as_constants`, each field of a named tuple gets a constant named after it.
+        """
         if isinstance(value, partial):
-            names = signature(value.func).parameters
-            parts = [self.part(name, argument) for name, argument in zip(names, value.args)]
-            opening = self.function(stand_ins.__name__, "partial") + "()"
-            return bracketed(opening, [self.expression(value.func), *parts])
+            return self.partial_expression(value)
         if callable(value):
-            return self.named(value)
+            return self.function_expression(value)
         if hasattr(value, "_asdict"):
-            return self.record(type(value).__name__, value._asdict(), bool(wish))
+            class_name = type(value).__name__
+            return self.named_tuple_expression(class_name, value._asdict(), fields_as_constants)
         if isinstance(value, str):
             self.alphabet.update(value)
-        return literal(value, self.expression)
+        return literal(value, self.expression_for)
 
-    def record(self, kind: str, fields: Mapping[str, object], named: bool) -> str:
-        """A named tuple. Until all functions are copied, a mark holds the place of its class."""
+    def partial_expression(self, formula: partial[object]) -> str:
+        """Source for the call that makes a `partial`, with a constant for each of its arguments."""
+        names = signature(formula.func).parameters
+        arguments = [
+            self.argument_expression(name, value) for name, value in zip(names, formula.args)
+        ]
+        maker = self.add_function(stand_ins.__name__, "partial")
+        return in_brackets(f"{maker}(", [self.expression_for(formula.func), *arguments], ")")
+
+    def named_tuple_expression(
+        self, class_name: str, fields: Mapping[str, object], fields_as_constants: bool
+    ) -> str:
+        """Source for a named tuple, with a placeholder character instead of its class.
+
+        Whether it needs a class is not known until all the functions are copied.
+        """
         calls = tuple(f"{name}()" for name, value in fields.items() if callable(value))
-        shape = Shape(kind, tuple(fields), calls)
-        mark = self.marks.setdefault(shape, chr(FIRST_MARK + len(self.marks)))
-        items = [self.part(name, v) if named else self.expression(v) for name, v in fields.items()]
-        return mark + bracketed("()", items)
+        tuple_class = TupleClass(class_name, tuple(fields), calls)
+        unused_placeholder = chr(FIRST_PLACEHOLDER + len(self.placeholders))
+        placeholder = self.placeholders.setdefault(tuple_class, unused_placeholder)
+        if fields_as_constants:
+            items = [self.argument_expression(name, value) for name, value in fields.items()]
+        else:
+            items = [self.expression_for(value) for value in fields.values()]
+        return placeholder + in_brackets("(", items, ")")
 
-    def with_classes(self, constants: str) -> str:
-        """Put a class in place of each mark, or nothing if no function reads its fields."""
-        classes = []
-        for (kind, fields, calls), mark in self.marks.items():
-            name = "" if self.attributes.isdisjoint(fields + calls) else self.fresh(kind)
-            constants = constants.replace(mark, name)
-            if name:
-                call = self.function(stand_ins.__name__, "namedtuple") + "()"
-                parts = [repr(kind), self.expression(fields)]
-                classes.append(f"{name} = {bracketed(call, parts)}")
-        return "\n".join([*classes, constants])
+    def fill_in_classes(self, assignments: str) -> str:
+        """The assignments with each placeholder replaced by its class, defined above them.
 
-    def part(self, wish: str, value: object) -> str:
-        """An argument or a field. A model's numbers are named after it."""
-        plain_function = callable(value) and not isinstance(value, partial)
-        return self.expression(value) if plain_function else self.constant(wish, value)
+        A class whose fields no function reads is replaced by nothing, which leaves plain tuples.
+        """
+        definitions = []
+        for tuple_class, placeholder in self.placeholders.items():
+            if self.attributes_read.isdisjoint(tuple_class.fields + tuple_class.calls):
+                assignments = assignments.replace(placeholder, "")
+                continue
+            name = self.claim_name(tuple_class.name)
+            assignments = assignments.replace(placeholder, name)
+            maker = self.add_function(stand_ins.__name__, "namedtuple")
+            arguments = [repr(tuple_class.name), self.expression_for(tuple_class.fields)]
+            definitions.append(f"{name} = " + in_brackets(f"{maker}(", arguments, ")"))
+        return "\n".join([*definitions, assignments])
 
-    def named(self, function: Callable[..., object]) -> str:
-        name, module = (
-            getattr(function, "__name__", ""),
-            getattr(function, "__module__", None) or "",
-        )
-        if hasattr(function, "cache_info"):
-            if function not in self.names:
-                self.names[function] = self.fresh(name)
-                self.untabulated.append((self.names[function], function))
-            return self.names[function]
+    def argument_expression(self, name: str, value: object) -> str:
+        """Source for an argument or a field: a function's name, or a constant named after it."""
+        if callable(value) and not isinstance(value, partial):
+            return self.expression_for(value)
+        return self.add_constant(name, value)
+
+    def function_expression(self, function: Callable[..., object]) -> str:
+        """The name by which the file calls a function: that of its copy, table or stand-in, or its
+        name in `math` or the built-ins. A user's own function is refused.
+        """
+        name = getattr(function, "__name__", "")
+        module = getattr(function, "__module__", None) or ""
+        if hasattr(function, "cache_info"):  # which marks a function of one character
+            if function not in self.name_in_file:
+                self.name_in_file[function] = self.claim_name(name)
+                self.to_tabulate.append((self.name_in_file[function], function))
+            return self.name_in_file[function]
         if module.startswith(PACKAGE + "."):
-            return self.function(module, name)
-        if module in STANDARD and name in parsed_module(stand_ins.__name__)[1]:
-            return self.function(stand_ins.__name__, name)
-        if module in ("math", "builtins"):
-            return f"math.{name}" if module == "math" else name
+            return self.add_function(module, name)
+        if module in STANDARD_MODULES and has_stand_in(name):
+            return self.add_function(stand_ins.__name__, name)
+        if module == "math":
+            return f"math.{name}"
+        if module == "builtins":
+            return name
         raise PyclfError(f"{short_repr(function)} {CANNOT_EXPORT}")
 
-    def table(self, function: Callable[[str], object]) -> Callable[[str], object]:
-        """A function of one character as a table. If it changes characters, only the changes are
-        kept that can lead to a text in the file, or that split a letter in two.
-        """
-        if not isinstance(function("a"), str):
-            return partial(stand_ins.in_runs, *runs_of(function))
-        useful = {
-            c: new
-            for c, new in changes_of(function).items()
-            if self.alphabet.issuperset(new) or len(c.casefold()) > 1
-        }
-        return partial(stand_ins.changed, useful)
+    def as_lookup(self, function: CharacterFunction) -> CharacterFunction:
+        """A formula that stands in for a function of one character, by looking up its answers.
 
-    def source(self, about: str, entries: Sequence[Callable[..., object]]) -> str:
-        """The whole file: its docstring, the functions that its user calls, and all the rest."""
-        for entry in entries:
-            self.expression(entry)
-        own, self.functions = [text.partition("\n")[2] for text in self.functions], []
-        for name, value in self.values.items():
-            self.constants.append(f"{name} = {self.expression(value)}")
-            self.names[name, id(value)] = name
-        for name, table in [(name, self.table(function)) for name, function in self.untabulated]:
-            self.constants.append(f"{name} = {self.expression(table)}")
-        constants = self.with_classes("\n".join(self.constants))
-        parts = [f'"""{about}"""\n\nimport math', *own, *self.functions, constants]
-        return "\n\n\n".join(parts) + "\n"
+        If the function changes characters, only the changes are kept that can lead to a text in the
+        file, or that split a letter in two.
+        """
+        changes_characters = isinstance(function("a"), str)
+        if not changes_characters:
+            return partial(stand_ins.look_up_run, *runs_of_answers(function))
+        useful_changes = {
+            old: new
+            for old, new in changed_characters(function).items()
+            if self.alphabet.issuperset(new) or len(old.casefold()) > 1
+        }
+        return partial(stand_ins.look_up_change, useful_changes)
+
+    def source(self, docstring: str, entry_points: Sequence[Callable[..., object]]) -> str:
+        """The text of the whole file: its docstring, the `entry_points` that its user calls, the
+        other functions, and last the constants.
+        """
+        for function in entry_points:
+            self.expression_for(function)
+        # These come first, and without their first line, the comment that names their module.
+        entry_sources = [source.partition("\n")[2] for source in self.function_sources]
+        self.function_sources = []
+        for name, value in self.required_constants.items():
+            self.assignments.append(f"{name} = {self.expression_for(value)}")
+            self.name_in_file[name, id(value)] = name
+        # All are made before any is written, since writing one adds its texts to the alphabet.
+        lookups = [(name, self.as_lookup(function)) for name, function in self.to_tabulate]
+        for name, lookup in lookups:
+            self.assignments.append(f"{name} = {self.expression_for(lookup)}")
+        constants = self.fill_in_classes("\n".join(self.assignments))
+        header = f'"""{docstring}"""\n\nimport math'
+        return "\n\n\n".join([header, *entry_sources, *self.function_sources, constants]) + "\n"

@@ -11,42 +11,49 @@ from ..maths.matrix import Vector
 from ..maths.text import accent_rank
 
 T = TypeVar("T")
-Function = TypeVar("Function", bound=Callable[..., object])
+AnyFunction = TypeVar("AnyFunction", bound=Callable[..., object])
 
 
-def unless_in_math(function: Function) -> Function:
-    """Where this Python's `math` has the function, that one is faster."""
+def prefer_math(function: AnyFunction) -> AnyFunction:
+    """The faster function of the same name in `math`, or this one if `math` has none."""
     return getattr(math, function.__name__, function)
 
 
-@unless_in_math
+@prefer_math
 def fsum(terms: Iterable[float]) -> float:
-    """A sum that keeps what each addition rounds away."""
+    """The sum of the terms, corrected for what each addition rounds away."""
     total = lost = 0.0
     for term in terms:
-        after = total + term
-        lost += (total - after) + term if abs(total) >= abs(term) else (term - after) + total
-        total = after
+        new_total = total + term
+        if abs(total) >= abs(term):
+            lost += (total - new_total) + term
+        else:
+            lost += (term - new_total) + total
+        total = new_total
     return total if math.isinf(total) else total + lost
 
 
-@unless_in_math
+@prefer_math
 def sumprod(u: Vector, v: Vector) -> float:
+    """The dot product of u and v."""
     return fsum([a * b for a, b in zip(u, v)])
 
 
 def hypot(*sides: float) -> float:
+    """The square root of the sum of the squares."""
     size = max([abs(side) for side in sides]) or 1.0  # taken out, lest the squares underflow
     return size * math.sqrt(fsum([(side / size) ** 2 for side in sides]))
 
 
-@unless_in_math
+@prefer_math
 def dist(u: Vector, v: Vector) -> float:
+    """The Euclidean distance between u and v."""
     return hypot(*[a - b for a, b in zip(u, v)])
 
 
-@unless_in_math
+@prefer_math
 def log1p(x: float) -> float:
+    """log(1 + x), or x itself if it is too small to change 1."""
     return math.log(1 + x) if 1 + x != 1 else x
 
 
@@ -59,10 +66,12 @@ def sub(a: float, b: float) -> float:
 
 
 def itemgetter(i: int) -> Callable[[Sequence[T]], T]:
+    """The function that gives item i of a sequence."""
     return lambda items: items[i]
 
 
 def repeat(value: T) -> Iterator[T]:
+    """The value, again and again without end."""
     while True:
         yield value
 
@@ -73,32 +82,36 @@ def partial(function: Callable[..., T], *first: object) -> Callable[..., T]:
 
 
 def namedtuple(name: str, fields: Sequence[str]) -> Callable[..., object]:
-    """What makes tuples whose items can also be read by these names."""
+    """A function that makes tuples whose items can also be read by these names."""
     getters = {field: property(itemgetter(i)) for i, field in enumerate(fields)}
-    kind = type(name, (tuple,), getters)
-    return lambda *items: kind(items)
+    cls = type(name, (tuple,), getters)
+    return lambda *items: cls(items)
 
 
 def normalize(form: str, text: str) -> str:
-    """For text whose characters are each decomposed already: put their accents in order."""
+    """The text with each letter's accents in order. Its characters must be decomposed already."""
     ordered: list[str] = []
-    for c in text:
-        place = len(ordered)
-        while c > "\x7f" and place and 0 < accent_rank(c) < accent_rank(ordered[place - 1]):
-            place -= 1
-        ordered.insert(place, c)
+    for char in text:
+        index = len(ordered)
+        if char > "\x7f":  # ASCII has no accents
+            while index and 0 < accent_rank(char) < accent_rank(ordered[index - 1]):
+                index -= 1
+        ordered.insert(index, char)
     return "".join(ordered)
 
 
-def changed(changes: Mapping[str, str], character: str) -> str:
-    """A function of one character, from a table of the characters that it changes."""
+def look_up_change(changes: Mapping[str, str], character: str) -> str:
+    """What the table changes the character to, or the character itself if it is not listed."""
     return changes.get(character, character)
 
 
-def in_runs(starts: Sequence[int], values: Sequence[T], character: str) -> T:
-    """A function of one character, from where each run of characters with one value starts."""
+def look_up_run(starts: Sequence[int], values: Sequence[T], character: str) -> T:
+    """The value of the run of code points that the character is in, by binary search."""
     low, high = 0, len(starts)
     while high - low > 1:
         middle = (low + high) // 2
-        low, high = (middle, high) if starts[middle] <= ord(character) else (low, middle)
+        if starts[middle] <= ord(character):
+            low = middle
+        else:
+            high = middle
     return values[low]

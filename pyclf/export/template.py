@@ -15,8 +15,8 @@ from ..table.values import Label
 # real values.
 COLUMNS: list[str] = []
 CLASSES: list[Label] = []
-READ: Callable[[AnyCell], AnyRow] = list
-CHOOSE: Callable[[AnyRow], int] = len
+READ: Callable[[AnyCell], AnyRow] = list  # from a raw row to its values
+CHOOSE: Callable[[AnyRow], int] = len  # from those values to the index of a class
 PROBABILITIES: Callable[[AnyRow], list[float]] = list
 
 
@@ -31,17 +31,18 @@ def predict_proba(row: AnyCell) -> dict[Label, float]:
 
 
 def read_row(columns: Sequence[str], readings: Sequence[Reading], row: AnyCell) -> AnyRow:
-    """A row in any of its forms, as the values that the model was trained on."""
+    """The values of a list, dict, named tuple or message, read as the model's columns were."""
     if isinstance(row, str):
         row = [row]
     elif hasattr(row, "_asdict") and set(indices_of(columns, list(row._asdict()))) != {None}:
-        row = row._asdict()
+        row = row._asdict()  # a named tuple with some column's name is read by name
     if hasattr(row, "keys"):
         names = list(row)
-        places = indices_of(columns, names)
-        if None in places:
-            raise ValueError("The row lacks the column " + repr(columns[places.index(None)]) + ".")
-        row = [row[names[j]] for j in places if j is not None]
+        indices = indices_of(columns, names)
+        if None in indices:
+            absent = columns[indices.index(None)]
+            raise ValueError("The row lacks the column " + repr(absent) + ".")
+        row = [row[names[j]] for j in indices if j is not None]
     if len(row) != len(columns):
         raise ValueError("The row needs " + str(len(columns)) + " values.")
     return list(map(read_named, columns, readings, row))
@@ -50,6 +51,7 @@ def read_row(columns: Sequence[str], readings: Sequence[Reading], row: AnyCell) 
 def respell_row(
     categories: Mapping[int, tuple[AnyRow, Mapping[str, AnyCell]]], row: AnyRow
 ) -> AnyRow:
+    """The row, with each category spelled as it was in training."""
     cells = list(row)
     for j, (known, meanings) in categories.items():
         cells[j] = respell(known, meanings, cells[j])
@@ -57,5 +59,5 @@ def respell_row(
 
 
 def read_bag(row: AnyCell) -> AnyRow:
-    """For a model of word counts, the row is a dict from words to their counts."""
+    """A dict from words to their counts, as a row of one cell."""
     return [row]
