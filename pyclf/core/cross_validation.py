@@ -14,24 +14,26 @@ from .estimator import clone
 from .inputs import Data
 from .predictor import Predictor, fit_with
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 
 def fitted_copy(
     model: Predictor, X: Data, y: Data, rows: list[int], weights: Weights = None
 ) -> Predictor:
-    """A fresh copy of the model, fitted on these rows of X alone."""
+    """A fresh copy of the model, fitted only on the rows of X at these indices."""
     copy = clone(model)
-    fit_with(copy, take(X, rows), take(y, rows), weights and take(weights, rows))
+    if weights:
+        weights = take(weights, rows)
+    fit_with(copy, take(X, rows), take(y, rows), weights)
     return copy
 
 
 def on_each_fold(
-    tasks: Sequence[Callable[[Fold], Result]],
+    tasks: Sequence[Callable[[Fold], T]],
     folds: Sequence[Fold],
     workers: Workers = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
-) -> Iterator[list[Result]]:
+) -> Iterator[list[T]]:
     """For each task in turn, the list of its results on the folds.
 
     A task fits something to a fold's training rows and tests it on the fold's test rows. Other

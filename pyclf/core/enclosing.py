@@ -20,10 +20,11 @@ class Enclosing(Forwarding, Predictor):
         """The fitted model inside."""
 
     def innermost(self) -> Predictor:
+        """The fitted model at the centre, without any wrapper or pipeline around it."""
         return self.enclosed().innermost()
 
     def __getitem__(self, step: int | str | slice) -> Any:
-        """A step of the pipeline inside, so that `model[-1]` is the model with or without this."""
+        """A step of the pipeline inside, so that `model[-1]` means the same as with no wrapper."""
         pipeline = self.enclosed()
         if not hasattr(pipeline, "__getitem__"):
             raise PyclfError(f"{pipeline!r} is no pipeline, so it has no steps. Leave the [] out.")

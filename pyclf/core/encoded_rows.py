@@ -21,15 +21,18 @@ USE_A_SPARSE_MODEL = "use logistic regression, or naive Bayes"
 
 @dataclass
 class EncodedRows(Sequence[Any]):
-    narrow: Sequence[AnyRow]
+    """A sequence of wide rows, each of which is made from a narrow one when it is asked for."""
+
+    narrow: Sequence[AnyRow]  # the rows before encoding, with one cell for a category or a message
     vocabularies: Vocabularies  # for each narrow column, the values that get columns of their own
-    widen: Formula
-    remedy: str  # if there is no room to make all the rows
+    widen: Formula  # from a narrow row to its wide one
+    remedy: str  # the advice to give if there is no room to make all the rows
 
     def __len__(self) -> int:
         return len(self.narrow)
 
     def __getitem__(self, i: int | slice) -> Any:
+        """The wide row at an index; or for a slice, more `EncodedRows`."""
         if isinstance(i, slice):
             return replace(self, narrow=self.narrow[i])
         return tuple(self.widen(self.narrow[i]))
@@ -39,47 +42,62 @@ class EncodedRows(Sequence[Any]):
 
 
 def in_memory(rows: Sequence[AnyRow]) -> list[Any]:
-    """The rows as a list, if there is room."""
+    """The rows as a list. `EncodedRows` are refused if they would make too many cells."""
     if isinstance(rows, EncodedRows):
         check_limit("encoded cells", len(rows) * len(rows[0]), rows.remedy)
     return rows if isinstance(rows, list) else list(rows)
 
 
-def chosen(rows: Sequence[AnyRow], wanted: Vector) -> Sequence[AnyRow]:
+def rows_with_weight(rows: Sequence[AnyRow], weights: Vector) -> Sequence[AnyRow]:
+    """The rows whose weight is not 0. `EncodedRows` stay so."""
     if isinstance(rows, EncodedRows):
-        return replace(rows, narrow=chosen(rows.narrow, wanted))
-    return list(compress(rows, wanted))
+        return replace(rows, narrow=rows_with_weight(rows.narrow, weights))
+    return list(compress(rows, weights))
 
 
-def unwidened(rows: Sequence[AnyRow]) -> list[AnyRow]:
-    """The columns that were numbers or bags of words before any were made from categories."""
+def unencoded_columns(rows: Sequence[AnyRow]) -> list[AnyRow]:
+    """The columns that an encoding passes on unchanged. Of plain rows, that is all of them."""
     if not isinstance(rows, EncodedRows):
         return list(zip(*rows))
-    return [cells for cells, own in zip(zip(*rows.narrow), rows.vocabularies) if own is None]
+    columns = zip(*rows.narrow)
+    return [cells for cells, vocabulary in zip(columns, rows.vocabularies) if vocabulary is None]
 
 
-def spread_out(cells: AnyRow, vocabulary: AnyRow) -> list[SparseColumn]:
-    """A column for each value or word. A category counts as a bag that holds it once."""
-    found: dict[object, tuple[list[int], list[float]]] = {value: ([], []) for value in vocabulary}
+def encode_column(cells: AnyRow, vocabulary: AnyRow) -> list[SparseColumn]:
+    """For each category or word of the vocabulary, a column of its counts in these cells.
+
+    A category counts as a bag of words that holds it once.
+    """
+    entries: dict[object, tuple[list[int], list[float]]] = {value: ([], []) for value in vocabulary}
     for i, cell in enumerate(cells):
-        for value, count in cell.items() if isinstance(cell, dict) else [(cell, 1.0)]:
-            if value in found:
-                found[value][0].append(i)
-                found[value][1].append(count)
-    columns, n = [SparseColumn(*own) for own in found.values()], len(cells)
-    return [as_sparse(as_dense(own, n)) if 4 * len(own.places) >= n else own for own in columns]
+        bag = cell.items() if isinstance(cell, dict) else [(cell, 1.0)]
+        for value, count in bag:
+            if value in entries:
+                indices, counts = entries[value]
+                indices.append(i)
+                counts.append(count)
+    columns = []
+    for indices, counts in entries.values():
+        column = SparseColumn(indices, counts)
+        if len(indices) >= len(cells) / 4:  # so full that `as_sparse` may rather keep the zeros
+            column = as_sparse(as_dense(column, len(cells)))
+        columns.append(column)
+    return columns
 
 
 def sparse_columns(rows: Sequence[AnyRow]) -> list[SparseColumn]:
-    """The columns of some rows, without their many zeros."""
-    found, n = [], len(rows)
+    """The columns of some rows, without their many zeros. No wide row is made on the way."""
     if not isinstance(rows, EncodedRows):
         return [as_sparse(cells) for cells in transpose(rows)]
-    for column, vocabulary in zip(sparse_columns(rows.narrow), rows.vocabularies):
-        found += [column] if vocabulary is None else spread_out(as_dense(column, n), vocabulary)
-    return found
+    columns = []
+    for narrow_column, vocabulary in zip(sparse_columns(rows.narrow), rows.vocabularies):
+        if vocabulary is None:
+            columns.append(narrow_column)
+        else:
+            columns += encode_column(as_dense(narrow_column, len(rows)), vocabulary)
+    return columns
 
 
-def narrowest(rows: Sequence[AnyRow]) -> int:
-    """The number of columns that are really held."""
-    return narrowest(rows.narrow) if isinstance(rows, EncodedRows) else len(rows[0])
+def stored_width(rows: Sequence[AnyRow]) -> int:
+    """The number of columns that are held in memory: for `EncodedRows`, those before encoding."""
+    return stored_width(rows.narrow) if isinstance(rows, EncodedRows) else len(rows[0])

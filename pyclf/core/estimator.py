@@ -35,20 +35,24 @@ class cached(Generic[T]):
     """
 
     def __init__(self, method: Callable[[Any], T]) -> None:
-        self.method, self.name, self.__doc__ = method, method.__name__, method.__doc__
+        self.method = method
+        self.name = method.__name__
+        self.__doc__ = method.__doc__
 
-    def __get__(self, estimator: object, kind: type) -> T:
+    def __get__(self, estimator: object, cls: type) -> T:
+        """The method's value, from the estimator's cache if it is there already."""
         if estimator is None:
             return cast(T, self)
-        known: dict[str, T] = vars(estimator).setdefault("_cached", {})
-        if self.name not in known:
-            known[self.name] = self.method(estimator)
-        return known[self.name]
+        cache: dict[str, T] = vars(estimator).setdefault("_cached", {})
+        if self.name not in cache:
+            cache[self.name] = self.method(estimator)
+        return cache[self.name]
 
 
 @array_results("feature_names_in_")
 class Estimator(ChecksKeywords):
-    """The settings are the constructor's arguments, stored unchanged under their own names.
+    """The base class of every model and step. Its settings are the constructor's arguments,
+    stored unchanged under their own names.
 
     A model file holds those, and the results that the class declares with an annotation.
     """
@@ -63,9 +67,9 @@ class Estimator(ChecksKeywords):
 
     def __setattr__(self, name: str, value: object) -> None:
         """Assign a setting or a result, and forget all that was cached from the old value."""
-        changes = name in vars(self) and value is not vars(self)[name]
-        if changes and self.is_bound_to_results(name):
-            self.forget()
+        is_changed = name in vars(self) and value is not vars(self)[name]
+        if is_changed and self.is_bound_to_results(name):
+            self.forget_fit()
         if "_cached" in vars(self):
             vars(self)["_cached"] = {}
         super().__setattr__(name, value)
@@ -102,23 +106,29 @@ class Estimator(ChecksKeywords):
         if deep:
             for name, part in self.parts().items():
                 settings[name] = part
-                settings.update({f"{name}__{key}": v for key, v in part.get_params().items()})
+                for inner_name, value in part.get_params().items():
+                    settings[f"{name}__{inner_name}"] = value
         return settings
 
     def set_params(self: Self, **settings: object) -> Self:
-        """Change settings. They take effect at the next `fit`. Parts are replaced first."""
-        for name, value in sorted(settings.items(), key=lambda own: own[0].count("__")):
-            part, _, inner = name.partition("__")
-            if inner and part in self.parts():
-                self.parts()[part].set_params(**{inner: value})
+        """Change settings, drop any fit, and return the estimator.
+
+        An inner estimator is replaced before any `part__setting` of it is changed.
+        """
+        outermost_first = sorted(settings, key=lambda name: name.count("__"))
+        for name in outermost_first:
+            value = settings[name]
+            part, _, inner_name = name.partition("__")
+            if inner_name and part in self.parts():
+                self.parts()[part].set_params(**{inner_name: value})
             elif name in default_settings(type(self)):
                 setattr(self, name, value)
             else:
                 raise unknown_setting(type(self).__name__, name, self.get_params())
-        self.forget()
+        self.forget_fit()
         return self
 
-    def forget(self) -> None:
+    def forget_fit(self) -> None:
         """Drop the results of the last fit, and all that was cached from them."""
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
@@ -126,31 +136,39 @@ class Estimator(ChecksKeywords):
 
     @contextmanager
     def fitting(self, X: object = None) -> Iterator[None]:
-        """Around a fit: if it fails, no half-fitted estimator is left to give wrong answers."""
-        self.forget()
+        """A context for a fit on X: it drops the old results and checks the settings first.
+
+        If the fit fails, no half-fitted estimator is left to give wrong answers. If it succeeds and
+        X is an array, the results are read as arrays.
+        """
+        self.forget_fit()
         self.check_settings()
         check_jobs(getattr(self, "n_jobs", None))
         try:
             yield
         except BaseException:
-            self.forget()
+            self.forget_fit()
             raise
         if is_array(X):
-            self.show_arrays()
+            self.give_results_as_arrays()
 
-    def show_arrays(self) -> None:
-        """From now on, give results as arrays; and so do the estimators among them."""
+    def give_results_as_arrays(self) -> None:
+        """From now on, give results as arrays. Any fitted estimators among them do the same."""
         for name, result in vars(self).items():
-            for part in result if isinstance(result, list) and name == "estimators_" else [result]:
-                if name.endswith("_") and isinstance(part, Estimator):
-                    part.show_arrays()
+            if not name.endswith("_"):
+                continue
+            items = result if name == "estimators_" and isinstance(result, list) else [result]
+            for item in items:
+                if isinstance(item, Estimator):
+                    item.give_results_as_arrays()
         self.given_arrays_ = True
 
     def as_fitted(self, result: T) -> T:
-        """A list, as an array if that is what the fit was given."""
+        """The result as an array if the estimator was fitted on one, and otherwise unchanged."""
         return as_array(result) if "given_arrays_" in vars(self) else result
 
     def check_fitted(self) -> None:
+        """Raise a NotFittedError unless the estimator is fitted."""
         if not self.__sklearn_is_fitted__():
             raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
 
@@ -162,65 +180,79 @@ class Estimator(ChecksKeywords):
         return self.reads.one_message
 
     def table_of(self, X: Data) -> Table:
-        """X as a table for this estimator. Every fit, search and score takes its X through here."""
+        """X as a table for this estimator. Every fit, search and score passes its X through it."""
         return as_table(X, counts=self.reads_mappings_as_counts())
 
     def read(self, X: Data) -> Sequence[Row]:
+        """The rows of X, checked against the training columns and put in their order."""
         self.check_fitted()
         return self.schema_.read(X)
 
     @property
     def feature_names_in_(self) -> list[str]:
+        """The names of the training columns. The attribute is absent if they had none."""
         if not self.schema_.named:
             raise AttributeError("It was fitted on columns without names.")
         return self.schema_.columns
 
     @property
     def n_features_in_(self) -> int:
+        """The number of training columns."""
         return len(self.schema_.columns)
 
     def __repr__(self) -> str:
-        usual = default_settings(type(self))
-        settings = {name: repr(value) for name, value in self.get_params(deep=False).items()}
-        changed = [f"{name}={v}" for name, v in settings.items() if v != repr(usual[name])]
+        """The call that makes this estimator, without the settings that have their defaults."""
+        defaults = default_settings(type(self))
+        changed = [
+            f"{name}={value!r}"
+            for name, value in self.get_params(deep=False).items()
+            if repr(value) != repr(defaults[name])
+        ]
         return f"{type(self).__name__}({', '.join(changed)})"
 
     def __sklearn_is_fitted__(self) -> bool:
         return "schema_" in self.__dict__
 
     def __sklearn_tags__(self) -> Any:
-        """What scikit-learn asks of an estimator. Since it is asking, its classes are loaded."""
-        utils, predicts, reads = sys.modules["sklearn.utils"], self.is_model(), self.reads
+        """The `Tags` that tell scikit-learn what this estimator is, and what X may hold."""
+        utils = sys.modules["sklearn.utils"]  # since scikit-learn is asking, it is loaded
+        is_model = self.is_model()
+        reads = self.reads
+        classifier_tags = utils.ClassifierTags(poor_score=self.poor_on_numbers)
         return utils.Tags(
-            estimator_type="classifier" if predicts else None,
-            target_tags=utils.TargetTags(required=predicts),
-            classifier_tags=utils.ClassifierTags(poor_score=self.poor_on_numbers)
-            if predicts
-            else None,
-            transformer_tags=None if predicts else utils.TransformerTags(),
+            estimator_type="classifier" if is_model else None,
+            target_tags=utils.TargetTags(required=is_model),
+            classifier_tags=classifier_tags if is_model else None,
+            transformer_tags=None if is_model else utils.TransformerTags(),
             input_tags=utils.InputTags(
                 sparse=True, allow_nan=reads.gaps, positive_only=not reads.negatives
             ),
         )
 
     def is_all_pyclf(self) -> bool:
-        """Are this and all the estimators inside it pyclf's, which take a `Table`?"""
+        """Whether this and all the estimators inside it are pyclf's, which take a `Table`."""
         return all(part.is_all_pyclf() for part in self.parts().values())
 
     def is_model(self) -> bool:
+        """Whether this predicts labels, unlike a step that only transforms rows."""
         return hasattr(self, "predict")
 
 
-def default_settings(kind: type) -> dict[str, object]:
+def default_settings(cls: type) -> dict[str, object]:
+    """The default of each of a constructor's arguments, or `Parameter.empty` if it has none."""
     return {
         name: parameter.default
-        for name, parameter in signature(kind).parameters.items()
+        for name, parameter in signature(cls).parameters.items()
         if parameter.kind not in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
     }
 
 
 def clone(value: T) -> T:
-    """A new, unfitted estimator with the same settings."""
+    """A new, unfitted estimator with the same settings.
+
+    A list or a tuple is cloned item by item. An object with `fit` but no `get_params` is copied
+    whole, and any other value is returned as it is.
+    """
     if type(value) in (list, tuple):
         items = cast("list[object]", value)
         return cast(T, type(items)(map(clone, items)))
@@ -231,10 +263,15 @@ def clone(value: T) -> T:
 
 
 def is_pyclf_object(value: object) -> bool:
-    """Is its class one of pyclf's own? One derived from ours may have changed what it inherits."""
-    return type(value).__module__.startswith(__name__.partition(".")[0] + ".")
+    """Whether the value's class is defined in pyclf.
+
+    A user's subclass does not count, since it may have changed what it inherits.
+    """
+    package = __name__.partition(".")[0]
+    return type(value).__module__.startswith(package + ".")
 
 
 def check_exportable(estimator: object) -> None:
+    """Refuse to export an estimator of a user's class, whose code cannot be copied."""
     if not is_pyclf_object(estimator):
         raise PyclfError(f"{short_repr(estimator)} {CANNOT_EXPORT}")

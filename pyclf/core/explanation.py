@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..guards.errors import truncate
 from ..table.values import Cell, Label, Row, show
 
 MOST_LINES = 12  # a longer list folds its least important lines into one
@@ -19,27 +20,32 @@ class Section:
     footer: str = ""
 
     def column(self, name: str) -> list[Cell]:
+        """The cells under the header of this name."""
         return [row[self.header.index(name)] for row in self.rows]
 
-    def _cells(self) -> tuple[list[list[str]], list[bool]]:
-        """The table as text, and which of its columns hold numbers."""
+    def _text_rows(self) -> list[list[str]]:
+        """The header and then each row, with every cell as rounded text."""
         # Values and means get subtracted, so a reader with a pencil needs more of their digits.
         digits = [7 if name.endswith(("value", "mean")) else 4 for name in self.header]
-        lines = [list(map(show, row, digits)) for row in [self.header, *self.rows]]
-        numeric = [
+        return [list(map(show, row, digits)) for row in [self.header, *self.rows]]
+
+    def _right_aligned(self) -> list[bool]:
+        """For each column, whether it holds a number, and so is aligned to the right."""
+        return [
             any(type(row[j]) in (int, float) for row in self.rows) for j in range(len(self.header))
         ]
-        return lines, numeric
 
     def __str__(self) -> str:
-        cells, numeric = self._cells()
-        widths = [max(map(len, column)) for column in zip(*cells)]
+        """The title, and indented under it the aligned table and the footer."""
+        rows = self._text_rows()
+        right_aligned = self._right_aligned()
+        widths = [max(map(len, column)) for column in zip(*rows)]
         lines = [
             "  ".join(
-                cell.rjust(width) if right else cell.ljust(width)
-                for cell, width, right in zip(row, widths, numeric)
+                cell.rjust(width) if to_right else cell.ljust(width)
+                for cell, width, to_right in zip(row, widths, right_aligned)
             )
-            for row in cells
+            for row in rows
         ]
         body = [f"  {line}".rstrip() for line in [*lines, show(self.footer)] if line]
         return "\n".join([show(self.title), *body])
@@ -47,14 +53,17 @@ class Section:
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
+        """The title, the table and the footer as HTML."""
         from html import escape  # only notebooks and reports need it
 
-        cells, numeric = self._cells()
-        styles = [f' style="text-align:{"right" if right else "left"}"' for right in numeric]
+        alignments = ["right" if to_right else "left" for to_right in self._right_aligned()]
         lines = []
-        for i, row in enumerate(cells):
-            tag = "td" if i else "th"
-            line = "".join(f"<{tag}{s}>{escape(cell)}</{tag}>" for cell, s in zip(row, styles))
+        for i, row in enumerate(self._text_rows()):
+            tag = "th" if i == 0 else "td"
+            line = "".join(
+                f'<{tag} style="text-align:{alignment}">{escape(cell)}</{tag}>'
+                for cell, alignment in zip(row, alignments)
+            )
             lines.append(f"<tr>{line}</tr>")
         table = f'<div style="overflow-x:auto"><table>{"".join(lines)}</table></div>'
         footer = f"<p>{escape(show(self.footer))}</p>" if self.footer else ""
@@ -64,9 +73,12 @@ class Section:
 
 @dataclass
 class Sections:
+    """Several sections that print one after another."""
+
     sections: list[Section]
 
     def parts(self) -> list[Section]:
+        """The sections to print. A subclass may add some."""
         return self.sections
 
     def __str__(self) -> str:
@@ -86,6 +98,7 @@ class Explanation(Sections):
     scores: dict[Label, float]
 
     def parts(self) -> list[Section]:
+        """The sections to print, with the prediction last."""
         return [*self.sections, Section(f"Prediction: {show(self.label)}")]
 
 
@@ -93,17 +106,20 @@ class Origin(NamedTuple):
     """The way back from a model's own numbers to the user's names and units."""
 
     given: dict[str, Cell]  # the row being explained, before its preparation
-    restore: Callable[[Row], str]  # a training row, described as it was before its preparation
+    restore: Callable[[Row], str]  # describes a training row as it was before its preparation
 
 
 def describe_row(row: Row) -> str:
-    text = ", ".join(show(cell, 6) for cell in row)
-    return text if len(text) <= 60 else text[:57] + "..."
+    """The cells of a row as one short line of text."""
+    return truncate(", ".join(show(cell, digits=6) for cell in row))
 
 
 def most_important(sizes: Sequence[float]) -> tuple[list[int], list[int]]:
-    """The places of the lines to show, and of those to fold away."""
+    """The indices of the lines to show, and of those to fold into one line of "others".
+
+    Up to `MOST_LINES` are all shown, in their order. Of more, the largest in absolute size are.
+    """
     if len(sizes) <= MOST_LINES:
         return list(range(len(sizes))), []
-    order = sorted(range(len(sizes)), key=lambda i: -abs(sizes[i]))
-    return order[: MOST_LINES - 1], order[MOST_LINES - 1 :]
+    largest_first = sorted(range(len(sizes)), key=lambda i: -abs(sizes[i]))
+    return largest_first[: MOST_LINES - 1], largest_first[MOST_LINES - 1 :]

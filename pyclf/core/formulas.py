@@ -13,19 +13,19 @@ Formula = Callable[[AnyCell], AnyCell]  # it takes a row, or whatever the formul
 
 
 def apply_in_turn(steps: Sequence[Formula], value: AnyCell) -> AnyCell:
-    """Hand a value through the steps, from the first to the last."""
+    """The value after it has passed through each step, first to last."""
     for step in steps:
         value = step(value)
     return value
 
 
 def apply_each(parts: Sequence[Formula], value: AnyCell) -> list[AnyCell]:
-    """What each of the parts makes of one value."""
+    """The result of each formula on the same value."""
     return [part(value) for part in parts]
 
 
 def compose(*formulas: Formula) -> Formula:
-    """One formula after another.
+    """The formula that applies these in turn, first to last.
 
     >>> compose(sum, compose(abs, str))([1, -3])
     '2'
@@ -33,7 +33,8 @@ def compose(*formulas: Formula) -> Formula:
     steps: list[Formula] = []
     for formula in formulas:
         if isinstance(formula, partial) and formula.func is apply_in_turn:
-            steps += formula.args[0]
+            [inner_steps] = formula.args  # a chain within a chain is opened up
+            steps += inner_steps
         else:
             steps.append(formula)
     return steps[0] if len(steps) == 1 else partial(apply_in_turn, steps)

@@ -23,25 +23,30 @@ from ..table.names import made_up_names
 from ..table.table import Table
 from ..table.values import Cell, Counts, Row, as_builtin, as_list
 from .arrays import is_array
-from .checking import GIVE_COUNTERS, all_ordinary
+from .checking import GIVE_COUNTERS, are_finite_numbers
 
 
 class Array(Protocol):
+    """Anything like an array of NumPy or a series."""
+
     def tolist(self) -> object: ...
 
 
 class Frame(Protocol):
+    """Anything like a frame of pandas or polars."""
+
     def to_numpy(self) -> object: ...
 
 
 Data = Union[Iterable[object], Array, Frame]
 
 
-class Fields(dict[str, Cell]):
+class NamedRow(dict[str, Cell]):
     """A row that names its cells, and also has them in order, as a named tuple does."""
 
 
-def column_names(X: object) -> list[str] | None:
+def given_column_names(X: object) -> list[str] | None:
+    """The names that X gives its columns, or None if it gives none."""
     if isinstance(X, Table):
         return X.columns if X.named else None
     return frame_names(X) or None
@@ -53,35 +58,40 @@ def as_rows(X: Data) -> list[Row]:
         return X.rows
     if type(X) is list and set(map(type, X)) <= {list, tuple, FileRow}:
         return cast("list[Row]", X)
-    if (of_frame := frame_rows(X)) is not None:
-        return list(map(as_cells, of_frame))
+    rows_of_frame = frame_rows(X)
+    if rows_of_frame is not None:
+        return list(map(as_cells, rows_of_frame))
     items = as_list(in_microseconds(X), "X")
     rows = [
         item if type(item) in (list, tuple) else as_row(item, i) for i, item in enumerate(items)
     ]
-    if is_array(X) and not all_ordinary(cast(Matrix, rows)):
-        return list(map(as_cells, cast("list[Row]", rows)))
+    if is_array(X) and not are_finite_numbers(cast(Matrix, rows)):
+        return list(map(as_cells, cast("list[Row]", rows)))  # which turns NaN into None
     return cast("list[Row]", rows)
 
 
 def as_row(item: object, i: int) -> object:
-    if fields := field_names(item):
+    """The item X[i] as a list of cells. A single number is refused.
+
+    A message, a missing value, a mapping and a row with named cells each become a row of one cell.
+    """
+    fields = field_names(item)
+    if fields:
         cells = as_cells(cast(Row, item)[j] for j in range(len(fields)))
-        return [Fields(zip(fields, cells))]
+        return [NamedRow(zip(fields, cells))]
     value = as_builtin(in_microseconds(item))
-    if hasattr(item, "tolist") and isinstance(value, list):
-        names = list(map(str, item.to_dict())) if hasattr(item, "to_dict") else []  # of a series
-        row = as_cells(value)
-        record = dict(zip(names, row))
-        return row if only_numbered(names) else cast(Row, [record])
-    if value is None or isinstance(value, (str, Mapping)) or value != value:
+    if hasattr(item, "tolist") and isinstance(value, list):  # an array or a series
+        names = list(map(str, item.to_dict())) if hasattr(item, "to_dict") else []
+        cells = as_cells(value)
+        return cells if only_numbered(names) else [dict(zip(names, cells))]
+    if value is None or isinstance(value, (str, Mapping)) or value != value:  # the last is NaN
         return [value]
     if isinstance(value, Iterable) and not isinstance(value, (bytes, set)):
         return list(value)
     raise PyclfError(
-        f"X must be a list of rows, but row {i + 1} (X[{i}]) is the single value {short_repr(item)}. "
-        "Write [[1, 2]] for one row, or [[1], [2]] for one column. Reshape your data with "
-        "reshape(1, -1) or reshape(-1, 1) if it is an array."
+        f"X must be a list of rows, but row {i + 1} (X[{i}]) is the single value "
+        f"{short_repr(item)}. Write [[1, 2]] for one row, or [[1], [2]] for one column. "
+        "Reshape your data with reshape(1, -1) or reshape(-1, 1) if it is an array."
     )
 
 
@@ -93,27 +103,41 @@ def as_table(X: Data, counts: bool = False) -> Table:
     if not table.rows or not table.columns:
         raise PyclfError("X is empty. Give at least one row, of at least one column.")
     if len(set(table.columns)) < len(table.columns):
-        [(twice, _)] = Counter(table.columns).most_common(1)
-        raise PyclfError(f"Two columns of X are named {twice!r}. Rename one of them.")
+        [(repeated, _)] = Counter(table.columns).most_common(1)
+        raise PyclfError(f"Two columns of X are named {repeated!r}. Rename one of them.")
     return table
 
 
 def new_table(X: Data, counts: bool) -> Table:
-    names, items = column_names(X), X if is_array(X) else as_list(X, "X")
+    """A table made from lists, mappings, messages, an array or a frame.
+
+    Mappings get a column for each key, unless they are word counts. `counts` says that the model
+    counts words.
+    """
+    names = given_column_names(X)
+    items = X if is_array(X) else as_list(X, "X")
     rows = as_rows(items)
-    if rows and all(len(row) == 1 and isinstance(row[0], Mapping) for row in rows):
+    if rows and all(is_mapping_row(row) for row in rows):
         records = [cast(Counts, row[0]) for row in rows]
         keys = list(dict.fromkeys(key for record in records for key in record))
         if keys and not are_word_counts(records, counts):
             check_limit("cells in a file", len(records) * len(keys), GIVE_COUNTERS)
-            names, rows = list(map(str, keys)), [list(map(record.get, keys)) for record in records]
-    table = Table(names or made_up_names(len(rows[0]) if rows else 0), rows, named=bool(names))
-    for j in declared_categories(X) if table.kinds else ():
-        table.kinds[j] = "category"
-    bare = table.kinds == ["category"] and not names
-    if bare and any(isinstance(item, str) for item in as_list(items, "X")):
-        table.kinds = ["text"]
+            names = list(map(str, keys))
+            rows = [list(map(record.get, keys)) for record in records]
+    width = len(rows[0]) if rows else 0
+    table = Table(names or made_up_names(width), rows, named=bool(names))
+    if table.kinds:
+        for j in declared_categories(X):
+            table.kinds[j] = "category"
+    is_one_unnamed_category = table.kinds == ["category"] and not names
+    if is_one_unnamed_category and any(isinstance(item, str) for item in as_list(items, "X")):
+        table.kinds = ["text"]  # a flat list of strings is a list of messages
     return table
+
+
+def is_mapping_row(row: Row) -> bool:
+    """Whether the row's only cell is a mapping, which is how `as_rows` gives a mapping in X."""
+    return len(row) == 1 and isinstance(row[0], Mapping)
 
 
 class WordCounts(dict[str, float]):
@@ -128,7 +152,7 @@ def are_word_counts(mappings: list[Counts], model_counts_words: bool) -> bool:
     """
     if any(isinstance(mapping, (Counter, WordCounts)) for mapping in mappings):
         return True
-    if not model_counts_words or any(type(mapping) is Fields for mapping in mappings):
+    if not model_counts_words or any(type(mapping) is NamedRow for mapping in mappings):
         return False
     types = {type(as_builtin(value)) for mapping in mappings for value in mapping.values()}
     same_keys = all(mapping.keys() == mappings[0].keys() for mapping in mappings)

@@ -1,8 +1,8 @@
 """Methods that a model may lack, such as `predict_proba`.
 
 Other libraries ask with `hasattr`, and a wrapper has one only if the model inside does. So such a
-method is declared as `optional_method`, and its class answers two questions: is it there, and what does
-it give?
+method is declared as `optional_method`, and its class answers two questions: whether it is there
+(`check_offers`), and what it gives (`results`).
 """
 
 from __future__ import annotations
@@ -20,7 +20,9 @@ Probabilities = list[list[float]]
 Decisions = Union[list[float], list[list[float]]]
 
 
-class Offering(Protocol):
+class HasOptionalMethods(Protocol):
+    """What a class must have to declare an `optional_method`."""
+
     def check_offers(self, method: str) -> None:
         """Raise an AttributeError if there is no such method."""
 
@@ -29,15 +31,16 @@ class Offering(Protocol):
 
 
 class optional_method(Generic[T]):
-    """A method from X to a T, which exists only where `check_offers` lets it."""
+    """A descriptor for a method from X to a T, which exists only if `check_offers` allows it."""
 
     def __init__(self, doc: str) -> None:
         self.__doc__ = doc
 
-    def __set_name__(self, kind: type, name: str) -> None:
+    def __set_name__(self, cls: type, name: str) -> None:
         self.name = name
 
-    def __get__(self, model: Offering | None, kind: type) -> Callable[[Data], T]:
+    def __get__(self, model: HasOptionalMethods | None, cls: type) -> Callable[[Data], T]:
+        """The bound method, which calls the model's `results`; or an AttributeError if absent."""
         if model is None:
             return cast("Callable[[Data], T]", self)
         model.check_offers(self.name)
@@ -45,12 +48,16 @@ class optional_method(Generic[T]):
         def method(X: Data) -> T:
             return cast(T, model.results(self.name, X))
 
-        method.__name__, method.__doc__ = self.name, self.__doc__  # scikit-learn goes by the name
+        method.__name__ = self.name  # scikit-learn goes by the name
+        method.__doc__ = self.__doc__
         return arrays_for_arrays(method)
 
 
 def method_of(model: object, name: str) -> Callable[[Data], Probabilities]:
-    """Such a method by its name. If it is absent, `hasattr` on a wrapper says so too."""
+    """The model's method of this name, such as "predict_proba".
+
+    If it is absent, the AttributeError makes `hasattr` on a wrapper say so too.
+    """
     return cast("Callable[[Data], Probabilities]", getattr(model, name))
 
 
@@ -66,7 +73,9 @@ class Forwarding(Estimator, ABC):
         """The model inside, fitted or not."""
 
     def check_offers(self, method: str) -> None:
+        """Raise an AttributeError unless the model inside has the method of this name."""
         method_of(self.inner(), method)
 
     @abstractmethod
-    def results(self, method: str, X: Data) -> Any: ...
+    def results(self, method: str, X: Data) -> Any:
+        """What the method of this name gives for X."""

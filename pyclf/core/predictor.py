@@ -22,6 +22,8 @@ Self = TypeVar("Self", bound="Predictor")
 
 @array_results("classes_")
 class Predictor(Estimator, ABC):
+    """The base class of every estimator that predicts labels."""
+
     classes_: list[Label]
 
     @cached
@@ -30,23 +32,30 @@ class Predictor(Estimator, ABC):
         return cast("list[Label]", vars(self).get("classes_") or self.classes_)
 
     @abstractmethod
-    def fit(self: Self, X: Data, y: Data, sample_weight: Data | None = None) -> Self: ...
+    def fit(self: Self, X: Data, y: Data, sample_weight: Data | None = None) -> Self:
+        """Learn from the rows X and their labels y, and return the model."""
 
     @abstractmethod
-    def predict(self, X: Data) -> list[Label]: ...
+    def predict(self, X: Data) -> list[Label]:
+        """The predicted label of each row."""
 
     @abstractmethod
-    def explain(self, row: object, origin: Origin | None = None) -> Explanation: ...
+    def explain(self, row: object, origin: Origin | None = None) -> Explanation:
+        """The arithmetic behind the label of one row. `origin` is for pipelines to give."""
 
     @abstractmethod
     def exported(self, method: str) -> Formula:
-        """What the method of this name does to one checked row. "predict" gives a class number."""
+        """The formula that an export uses for the method of this name, on one checked row.
+
+        That of "predict" gives the index of a class.
+        """
 
     def model_to_save(self) -> Predictor:
-        """What is saved of this one. Of a search, it is the model that was chosen."""
+        """The model that is saved or exported for this one. A search gives its best model."""
         return self
 
     def innermost(self) -> Predictor:
+        """The model at the centre, without any pipeline, search or wrapper around it."""
         return self
 
     def score(self, X: Data, y: Data, sample_weight: Data | None = None) -> float:
@@ -54,13 +63,12 @@ class Predictor(Estimator, ABC):
         predicted = as_labels(self.predict(X))
         labels = as_labels(y, rows=len(predicted))
         check_comparable(labels, predicted, "y and the model")
-        return mean(
-            [float(a == b) for a, b in zip(labels, predicted)],
-            as_weights(sample_weight, len(labels)),
-        )
+        is_right = [float(label == prediction) for label, prediction in zip(labels, predicted)]
+        return mean(is_right, as_weights(sample_weight, len(labels)))
 
 
 def check_model(estimator: object) -> None:
+    """Refuse anything but a pyclf model or pipeline with valid settings."""
     if not isinstance(estimator, Predictor) or not estimator.is_model():
         raise PyclfError(
             f"estimator must be a pyclf model, such as SVC(), not {short_repr(estimator)}."
@@ -69,7 +77,7 @@ def check_model(estimator: object) -> None:
 
 
 def fitted_model(model: Predictor) -> Predictor:
-    """What there is to keep of something that a user gave."""
+    """The model itself, or the best model of a search. Refuses all but a fitted pyclf model."""
     if not isinstance(model, Predictor) or not model.is_model():
         raise PyclfError(f"Give a fitted pyclf model or pipeline, not {short_repr(model)}.")
     model.check_fitted()
@@ -78,17 +86,23 @@ def fitted_model(model: Predictor) -> Predictor:
 
 
 def last_model(model: Predictor) -> Predictor:
-    """The model itself, without any pipeline or search around it."""
+    """The fitted model itself, without any pipeline or search around it."""
     return fitted_model(model).innermost()
 
 
 def fit_with(model: Self, X: Data, y: Data, weights: Data | None) -> Self:
-    """Weights are mentioned only if there are any, since a user's own `fit` may not take them."""
+    """The model, fitted on X and y with any weights.
+
+    `sample_weight` is passed only if there are weights, since a user's `fit` may not take it.
+    """
     return model.fit(X, y) if weights is None else model.fit(X, y, sample_weight=weights)
 
 
 def score_with(score: Callable[..., float], weights: Data | None, *arguments: object) -> float:
-    """Likewise for a score. One that cannot be weighted gets a warning, as in scikit-learn."""
+    """The value of `score(*arguments)`, weighted if there are weights.
+
+    A score that takes no weights is left unweighted, with a warning, as in scikit-learn.
+    """
     if weights is None:
         return float(score(*arguments))
     if has_parameter(score, "sample_weight") or has_parameter(score, "kwargs"):

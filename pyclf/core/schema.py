@@ -6,7 +6,7 @@ spelled as it was in training, and the columns are in their training order.
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property, partial
 from itertools import chain
 from typing import Optional, cast
@@ -19,16 +19,29 @@ from ..maths.moments import Weights
 from ..table.frames import only_numbered
 from ..table.names import indices_of
 from ..table.profiles import Profile, profile_of
-from ..table.reading import respell, spelling_table
+from ..table.reading import Source, respell, spelling_table
 from ..table.table import PreparedTable, Table, check_widths
 from ..table.values import Cell, Counts, Day, Label, Row, as_shown
-from .checking import all_ordinary, checked_rows, refuse
-from .columns import ANYTHING, MARKS, Reads, TrainingColumns
-from .encoded_rows import USE_A_SPARSE_MODEL, EncodedRows, chosen, in_memory, narrowest, unwidened
+from .checking import are_finite_numbers, checked_rows, refuse_cell
+from .columns import ANYTHING, MARKED_KINDS, Reads, TrainingColumns
+from .encoded_rows import (
+    USE_A_SPARSE_MODEL,
+    EncodedRows,
+    in_memory,
+    rows_with_weight,
+    stored_width,
+    unencoded_columns,
+)
 from .formulas import Formula
-from .inputs import Data, Fields, as_rows, column_names
-from .rereading import LIKE, reread
-from .shapes import Vocabularies, complete, gather, spread, unspread
+from .inputs import Data, NamedRow, as_rows, given_column_names, is_mapping_row
+from .rereading import READ_LIKE_TRAINING, reread
+from .shapes import (
+    Vocabularies,
+    bags_to_columns,
+    columns_to_bags,
+    columns_to_one_bag,
+    require_no_missing,
+)
 
 
 class Schema(TrainingColumns):
@@ -38,125 +51,141 @@ class Schema(TrainingColumns):
     def learn(
         cls, table: Table, reads: Reads, weights: Weights = None
     ) -> tuple[Schema, Sequence[Row]]:
-        """The schema of a training table, and its checked rows, but for those of weight 0."""
+        """The schema of a training table, and its checked rows without those of weight 0."""
         kinds = [kind_as_read(kind, reads) for kind in table.kinds]
-        marks = {name: kind for name, kind in zip(table.columns, table.kinds) if kind in MARKS}
-        source = table.source
-        if source:  # nothing of a column that is left out may stay in a model but its name
-            source = source._replace(
-                readings={n: source.readings[n] for n in table.columns if n in source.readings}
-            )
-            times = {n: own.order for n, own in source.readings.items() if own.kind == "time"}
-            marks.update(
-                {n: times[n] for n, k in zip(table.columns, kinds) if n in times and k == "number"}
-            )
         schema = cls(
-            reads, list(table.columns), kinds, [], table.named, table.target, source, marks
+            reads=reads,
+            columns=list(table.columns),
+            kinds=kinds,
+            known=[],  # filled in below, once the rows are checked
+            named=table.named,
+            target=table.target,
+            source=source_for_model(table),
+            marks=column_marks(table, kinds),
+            preparation=table.preparation,
         )
-        schema.preparation = table.preparation
         rows: Sequence[Row] = table.rows
-        check_training(len(rows), narrowest(rows))
+        check_training(len(rows), stored_width(rows))
         if not schema.can_trust(table):
             check_widths(rows, len(kinds))
             rows = schema.check(rows)
-        rows = chosen(rows, weights) if weights else rows
-        for j, kind in enumerate(kinds):
-            values: list[Label] = []
-            if kind == "category":
-                values = cast("list[Label]", list({row[j] for row in rows} - {None}))
-            elif kind == "counts":
-                values = [word for row in rows for word in cast(Counts, row[j])]
-            schema.known.append(sorted_values(values) if values else [])
-        if source and "counts" not in kinds:
+        if weights:
+            rows = rows_with_weight(rows, weights)
+        schema.known = [known_values(rows, j, kind) for j, kind in enumerate(kinds)]
+        if schema.source and "counts" not in kinds:
             schema.profiles = schema.profiles_of(rows)
         return schema, schema.reshape(rows)
 
     def profiles_of(self, rows: Sequence[Row]) -> list[Profile]:
+        """A `Profile` of each column of these checked rows."""
         return [profile_of(cells, kind == "number") for cells, kind in zip(zip(*rows), self.kinds)]
 
     def read(self, X: Data) -> Sequence[Row]:
+        """The rows of X as the estimator takes them: with the training columns in their order, and
+        each cell read, checked and spelled as in training.
+        """
         if isinstance(X, PreparedTable) and self.can_trust(X):
             return self.reshape(X.rows)
-        rows, names = as_rows(X), column_names(X)
-        if rows and len(rows[0]) == 1 and isinstance(rows[0][0], Mapping):
-            rows = self.by_key(rows)
-        elif names is not None and names != self.columns and self.goes_by(names):
-            places = self.column_indices(names, f" {LIKE}" if getattr(X, "source", None) else "")
-            rows, names = [[row[j] for j in places] for row in rows], [names[j] for j in places]
+        rows = as_rows(X)
+        names = given_column_names(X)
+        if rows and is_mapping_row(rows[0]):
+            rows = self.rows_from_mappings(rows)
+        elif names is not None and names != self.columns and self.matches_by_name(names):
+            remedy = f" {READ_LIKE_TRAINING}" if getattr(X, "source", None) else ""
+            indices = self.column_indices(names, remedy)
+            rows = [[row[j] for j in indices] for row in rows]
+            names = [names[j] for j in indices]
         if not rows:
             raise PyclfError("X is empty. Give at least one row.")
         check_widths(rows, len(self.columns))
-        if names and not isinstance(X, Table):
-            self.check_dates(rows)
-        rows = reread(self, X, names or (X.columns if isinstance(X, Table) else self.columns), rows)
+        if not names:
+            names = X.columns if isinstance(X, Table) else self.columns
+        elif not isinstance(X, Table):
+            self.check_no_new_dates(rows)
+        rows = reread(self, X, names, rows)
         return self.reshape(self.respell(self.check(rows)))
 
-    def goes_by(self, names: list[str]) -> bool:
-        """Do these names count? Mere numbering does only if the other side has the same."""
+    def matches_by_name(self, names: list[str]) -> bool:
+        """Whether columns with these names are matched to the training ones by name, not position.
+
+        If either side is merely numbered, the names count only if every training column is there.
+        """
         numbered = only_numbered(names) or only_numbered(self.columns)
         return self.named and (not numbered or {*self.columns} <= {*names})
 
-    def by_key(self, rows: list[Row]) -> list[Row]:
-        """Unless the model takes word counts, a mapping goes from column names to values. A key
-        that only some rows lack is missing in those.
+    def rows_from_mappings(self, rows: list[Row]) -> list[Row]:
+        """The rows, with each mapping from column names to values as a list in training order.
+
+        A key that only some rows lack is missing in those; one that all lack is refused. For a
+        model that takes word counts, the mappings stay as they are.
         """
         if self.kinds == ["counts"]:
             return rows
-        if not self.named and all(type(row[0]) is Fields for row in rows):
+        if not self.named and all(type(row[0]) is NamedRow for row in rows):
             return [list(cast(Counts, row[0]).values()) for row in rows]
-        records = {
-            i: row[0] for i, row in enumerate(rows) if len(row) == 1 and isinstance(row[0], Mapping)
-        }
-        shapes = dict.fromkeys(tuple(map(str, own)) for own in records.values())
-        where = {keys: indices_of(self.columns, keys) for keys in shapes}
-        if any(set(places) == {None} for places in zip(*where.values())):
-            self.column_indices(list(dict.fromkeys(chain(*shapes))))  # which names what is missing
-        found = list(rows)
-        for i, own in records.items():
-            values = list(own.values())
-            found[i] = [None if j is None else values[j] for j in where[tuple(map(str, own))]]
-        return found
+        records = {i: cast(Counts, row[0]) for i, row in enumerate(rows) if is_mapping_row(row)}
+        # Most records have the same keys, so each distinct tuple of keys is matched just once.
+        key_tuples = dict.fromkeys(tuple(map(str, record)) for record in records.values())
+        indices_by_keys = {keys: indices_of(self.columns, keys) for keys in key_tuples}
+        if any(set(indices) == {None} for indices in zip(*indices_by_keys.values())):
+            all_keys = list(dict.fromkeys(chain(*key_tuples)))
+            self.column_indices(all_keys)  # for its error, which names the absent columns
+        new_rows = list(rows)
+        for i, record in records.items():
+            values = list(record.values())
+            indices = indices_by_keys[tuple(map(str, record))]
+            new_rows[i] = [None if j is None else values[j] for j in indices]
+        return new_rows
 
     @cached_property
-    def truths(self) -> list[int]:
-        """The category columns that held only True and False, which can count as 1 and 0."""
-        return [j for j, own in enumerate(self.known) if {*map(type, own)} == {bool}]
+    def boolean_columns(self) -> list[int]:
+        """The indices of the columns that held only True and False, which can count as 1 and 0."""
+        return [j for j, values in enumerate(self.known) if {*map(type, values)} == {bool}]
 
-    def check_dates(self, rows: Sequence[Row]) -> None:
-        """A frame's dates come as day numbers, which must not pass for a column's own numbers."""
+    def check_no_new_dates(self, rows: Sequence[Row]) -> None:
+        """Refuse a date in a column that held plain numbers in training.
+
+        A frame's dates come as day numbers, which would otherwise pass for such numbers.
+        """
         for j, (name, cells) in enumerate(zip(self.columns, zip(*rows))):
-            if (
-                name not in self.marks
-                and self.kinds[j] == "number"
-                and Day in (types := list(map(type, cells)))
-            ):
+            if self.kinds[j] != "number" or name in self.marks:
+                continue
+            types = list(map(type, cells))
+            if Day in types:
+                fault = "is a date, and was none in training"
                 remedy = "Give what training had, or train again"
-                refuse(self, types.index(Day), j, "is a date, and was none in training", remedy)
+                refuse_cell(self, types.index(Day), j, fault, remedy)
 
-    def check_truths(self, rows: Sequence[Row], columns: Container[int]) -> None:
-        for j in self.truths:
-            for i, row in enumerate(rows) if j in columns else ():
+    def check_booleans(self, rows: Sequence[Row], columns: Container[int]) -> None:
+        """Refuse text in any of these columns that held only True and False in training."""
+        for j in self.boolean_columns:
+            if j not in columns:
+                continue
+            for i, row in enumerate(rows):
                 if isinstance(row[j], str):
-                    refuse(self, i, j, f"is {short_repr(row[j])}", "Give True, False or None")
+                    refuse_cell(self, i, j, f"is {short_repr(row[j])}", "Give True, False or None")
 
     def check(self, rows: Sequence[Row]) -> list[Row]:
+        """The rows, with each cell as a value of its column's kind. A bad cell is refused."""
         return checked_rows(self, in_memory(rows))
 
     def can_trust(self, X: Data) -> bool:
-        """Has a step of a pipeline made this table, with nothing in it that needs a check here?"""
+        """Whether X is a table from a step of a pipeline, with no cell that needs a check here."""
         if not isinstance(X, PreparedTable) or not self.reads.negatives:
             return False
         if self.kinds != [kind_as_read(kind, ANYTHING) for kind in X.kinds]:
             return False
         if self.reads.gaps:
             return True
+        # What is left to rule out is a missing value, which the step may have passed on.
         if self.only_numbers and not isinstance(X.rows, EncodedRows):
-            return all_ordinary(cast(Matrix, X.rows))
-        numbers = [cells for cells in unwidened(X.rows) if not isinstance(cells[0], dict)]
-        return {*self.kinds} <= {"number", "counts"} and all_ordinary(numbers)
+            return are_finite_numbers(cast(Matrix, X.rows))
+        numbers = [cells for cells in unencoded_columns(X.rows) if not isinstance(cells[0], dict)]
+        return {*self.kinds} <= {"number", "counts"} and are_finite_numbers(numbers)
 
     @cached_property
     def spellings(self) -> dict[int, dict[str, Optional[Label]]]:
+        """For each category column, by its index, the category that each spelling stands for."""
         return {
             j: spelling_table(self.known[j])
             for j, kind in enumerate(self.kinds)
@@ -165,64 +194,82 @@ class Schema(TrainingColumns):
 
     @cached_property
     def known_sets(self) -> list[set[Cell]]:
+        """For each column, the set of its categories or words in training, and None."""
         return [{None, *values} for values in self.known]
 
     def respell(self, rows: list[Row]) -> list[Row]:
+        """The same list, changed in place so that each category is spelled as in training."""
         for j, meanings in self.spellings.items():
             known = self.known_sets[j]
             for i, row in enumerate(rows):
                 if row[j] not in known:
                     rows[i] = (*row[:j], respell(known, meanings, row[j]), *row[j + 1 :])
+            # A known category in the first row shows that the column is coded as in training.
             if rows and (rows[0][j] is None or rows[0][j] not in known):
-                self.check_some_known(j, {row[j] for row in rows} - {None})
+                self.check_same_coding(j, {row[j] for row in rows} - {None})
         return rows
 
-    def check_some_known(self, j: int, values: set[Cell]) -> None:
-        """One new category is no evidence. But numbers where all were text are another coding."""
-        types = [{isinstance(value, str) for value in own} for own in (values, self.known[j])]
-        if len(values) > 1 and types[1] and not types[0] & types[1]:
+    def check_same_coding(self, j: int, values: set[Cell]) -> None:
+        """Refuse these values of category column j if all are numbers where training had only text,
+        or the other way round. A single value passes, since it may just be a new category.
+        """
+        is_text_now = {isinstance(value, str) for value in values}
+        was_text = {isinstance(value, str) for value in self.known[j]}
+        if len(values) > 1 and was_text and is_text_now.isdisjoint(was_text):
             raise PyclfError(
-                f"Column {self.columns[j]!r} holds {comma_list(sorted_values(values), 3)}, where training "
-                f"had {comma_list(self.known[j], 3)}. Give its values as training had them."
+                f"Column {self.columns[j]!r} holds {comma_list(sorted_values(values), 3)}, where "
+                f"training had {comma_list(self.known[j], 3)}. "
+                "Give its values as training had them."
             )
 
     @cached_property
-    def spreads(self) -> bool:
+    def needs_word_columns(self) -> bool:
+        """Whether there are bags of words, and the estimator needs a column for each word."""
         return "counts" in self.kinds and not self.reads.counts
 
     @cached_property
-    def gathers(self) -> bool:
+    def needs_one_bag(self) -> bool:
+        """Whether the columns must be joined into the one bag of words that the estimator reads."""
         return self.reads.one_message and self.kinds != ["counts"]
 
     @cached_property
     def vocabularies(self) -> Vocabularies:
-        return [own if kind == "counts" else None for kind, own in zip(self.kinds, self.known)]
+        """For each column its words in training, or None if it holds no word counts."""
+        return [words if kind == "counts" else None for kind, words in zip(self.kinds, self.known)]
 
     def reshape(self, rows: Sequence[Row]) -> Sequence[Row]:
-        if self.gathers:
-            return [gather(self.columns, row) for row in rows]
-        if self.spreads:
+        """Checked rows, with word counts as the estimator reads them: in one bag, or in columns."""
+        if self.needs_one_bag:
+            return [columns_to_one_bag(self.columns, row) for row in rows]
+        if self.needs_word_columns:
+            widen = partial(bags_to_columns, self.vocabularies)
             remedy = f"Give CountVectorizer a max_features, or {USE_A_SPARSE_MODEL}."
-            return EncodedRows(rows, self.vocabularies, partial(spread, self.vocabularies), remedy)
+            return EncodedRows(rows, self.vocabularies, widen, remedy)
         return rows
 
     def exported(self) -> list[Formula]:
-        """What `read` does to a row whose cells are right already."""
-        steps: list[Formula] = [partial(gather, self.columns)] if self.gathers else []
-        steps += [partial(spread, self.vocabularies)] if self.spreads else []
-        return steps if self.reads.gaps else [*steps, complete]
+        """The formulas with which an export reshapes a row, and refuses a missing value in it."""
+        steps: list[Formula] = []
+        if self.needs_one_bag:
+            steps.append(partial(columns_to_one_bag, self.columns))
+        if self.needs_word_columns:
+            steps.append(partial(bags_to_columns, self.vocabularies))
+        if not self.reads.gaps:
+            steps.append(require_no_missing)
+        return steps
 
-    def unspread(self, row: Row) -> Row:
-        return unspread(self.vocabularies, row) if self.spreads else row
+    def undo_word_columns(self, row: Row) -> Row:
+        """A reshaped row, with any columns of single words turned back into bags of words."""
+        return columns_to_bags(self.vocabularies, row) if self.needs_word_columns else row
 
     @property
     def features(self) -> list[tuple[str, str]]:
-        """The name and kind of each value in a checked row."""
-        if self.gathers:
+        """The name and kind of each value in a row that `read` gives."""
+        if self.needs_one_bag:
             return [("counts", "counts")]
         features = []
         for j, (name, kind) in enumerate(zip(self.columns, self.kinds)):
-            if kind == "counts" and self.spreads:
+            if kind == "counts" and self.needs_word_columns:
                 prefix = f"{name}:" if len(self.columns) > 1 else ""
                 features += [(f"{prefix}{word}", "number") for word in self.known[j]]
             else:
@@ -231,36 +278,76 @@ class Schema(TrainingColumns):
 
     @property
     def marked_features(self) -> list[tuple[str, str]]:
-        """The same, for a step that leaves a date a date."""
+        """The name and kind of each feature, where a date, time or flag has that as its kind."""
         return [(name, self.marks.get(name, kind)) for name, kind in self.features]
 
     def shown(self, name: str, value: Cell) -> Cell:
-        """A value of this column as a person would write it."""
+        """A value of this column as a person would write it, such as a day number as a date."""
         return as_shown(self.marks.get(name), value) if isinstance(value, (int, float)) else value
 
     def shown_row(self, row: Row) -> Row:
+        """A checked row, with its dates and times as a person would write them."""
         return list(map(self.shown, self.names, row)) if self.marks else row
 
     @property
     def names(self) -> list[str]:
+        """The name of each value in a row that `read` gives."""
         return [name for name, _ in self.features]
 
     def table(
         self, rows: Sequence[Row], features: Sequence[tuple[str, str]] | None = None
     ) -> Table:
-        """Checked rows as a table again, to be handed to another estimator."""
-        features = self.marked_features if features is None else features
-        names, kinds = [name for name, _ in features], [kind for _, kind in features]
+        """Checked rows as a table again, to be handed to another estimator.
+
+        `features` gives the name and kind of each column, if they are not the schema's.
+        """
+        if features is None:
+            features = self.marked_features
+        names = [name for name, _ in features]
+        kinds = [kind for _, kind in features]
         return Table(
             names, list(rows), kinds, self.target, self.named, preparation=self.preparation
         )
 
 
 def kind_as_read(kind: str, reads: Reads) -> str:
+    """The kind that a table's column of this kind has for an estimator that `reads` so."""
     if kind == "counts":
         return kind
-    if not reads.categories or (kind in MARKS and reads.numbers):
+    if not reads.categories or (kind in MARKED_KINDS and reads.numbers):
         return "number"
     if kind == "id" or not reads.numbers or (kind == "text" and not reads.counts):
         return "category"
     return kind
+
+
+def source_for_model(table: Table) -> Optional[Source]:
+    """The table's `Source`, if it has one, with the readings of the table's columns alone.
+
+    Nothing of a column that was left out may stay in a model but its name.
+    """
+    if not table.source:
+        return None
+    in_file = table.source.readings
+    readings = {name: in_file[name] for name in table.columns if name in in_file}
+    return table.source._replace(readings=readings)
+
+
+def column_marks(table: Table, kinds_as_read: list[str]) -> dict[str, str]:
+    """For each column of dates, flags or times, by its name: "date", "flag" or such as "h:m"."""
+    marks = {name: kind for name, kind in zip(table.columns, table.kinds) if kind in MARKED_KINDS}
+    if table.source:
+        for name, kind in zip(table.columns, kinds_as_read):
+            reading = table.source.readings.get(name)
+            if reading and reading.kind == "time" and kind == "number":
+                marks[name] = reading.order
+    return marks
+
+
+def known_values(rows: Sequence[Row], j: int, kind: str) -> list[Label]:
+    """The sorted categories or words in column j. A column of any other kind has none."""
+    if kind == "category":
+        return sorted_values({row[j] for row in rows} - {None})
+    if kind == "counts":
+        return sorted_values(word for row in rows for word in cast(Counts, row[j]))
+    return []

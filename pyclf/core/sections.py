@@ -13,36 +13,46 @@ from .schema import Schema
 
 ClassLabels = Sequence[Label]
 
+LARGEST_EXPONENT = 500  # e^500 and e^-500 are safely within the range of a float
+
 
 def four_digits(number: float) -> str:
+    """A number as text, rounded to four significant digits."""
     return show(float(number), 4)
 
 
 def shares_section(title: str, classes: ClassLabels, counts: Vector) -> Section:
-    n = sum(counts)
-    lines = [(label, count, count / n) for label, count in zip(classes, counts)]
-    return Section(title, ("class", "rows", "share"), lines, f"share = rows / {show(n, 7)}")
+    """A table of each class's count of rows, and its share of them all."""
+    total = sum(counts)
+    lines = [(label, count, count / total) for label, count in zip(classes, counts)]
+    return Section(title, ("class", "rows", "share"), lines, f"share = rows / {show(total, 7)}")
 
 
 def normalisation_section(
-    title: str, classes: ClassLabels, logs: Vector, log_name: str, name: str
+    title: str, classes: ClassLabels, logs: Vector, log_name: str, power_name: str
 ) -> Section:
-    """From logs to shares. Where e^log is beyond a float, take a common factor out first."""
-    shift = max(logs) if abs(max(logs)) > 500 else 0.0
-    if shift:
-        name = f"e^({log_name} - largest)"
-    powers = [exp(z - shift) for z in logs]
+    """A table that leads from each class's log score, through e to that power, to its probability.
+
+    The two names head those columns. Where the powers would be beyond a float, the largest log is
+    subtracted from them all first.
+    """
+    shift = 0.0
+    if abs(max(logs)) > LARGEST_EXPONENT:
+        shift = max(logs)
+        power_name = f"e^({log_name} - largest)"
+    powers = [exp(log - shift) for log in logs]
     lines = list(zip(classes, logs, powers, softmax(logs)))
-    footer = f"probability = {name} / {four_digits(fsum(powers))}, the sum of that column"
-    return Section(title, ("class", log_name, name, "probability"), lines, footer)
+    footer = f"probability = {power_name} / {four_digits(fsum(powers))}, the sum of that column"
+    return Section(title, ("class", log_name, power_name, "probability"), lines, footer)
 
 
 def probabilities_section(classes: ClassLabels, scores: Vector) -> Section:
-    """The softmax of the scores, which for the two scores 0 and z is the sigmoid of z."""
+    """A table of the softmax of the scores. For the two scores 0 and z, it is the sigmoid of z."""
     if len(classes) != 2:
         return normalisation_section("Softmax", classes, scores, "score", "e^score")
-    z, (no, yes) = scores[1], map(show, classes)
-    footer = f"P({yes}) = 1 / (1 + e^{four_digits(-z)}), and P({no}) is the rest."
+    _, z = scores
+    negative, positive = map(show, classes)
+    footer = f"P({positive}) = 1 / (1 + e^{four_digits(-z)}), and P({negative}) is the rest."
     return Section("Sigmoid", ("class", "probability"), list(zip(classes, softmax(scores))), footer)
 
 
@@ -55,11 +65,14 @@ def weighted_sum_sections(
     intercepts: Vector,
     scores: Vector,
 ) -> list[Section]:
-    """The sum of each class that has weights. Of two classes, the first has none."""
-    scored = slice(len(classes) - len(W), None)
+    """For each class that has weights, a table that adds up its score w.x + b.
+
+    W has a row of weights for each class; but of two classes, the first has none.
+    """
+    first = len(classes) - len(W)
     return [
-        weighted_sum(f"Score of {show(label)}", names, row, origin, w, b, z)
-        for label, w, b, z in zip(classes[scored], W, intercepts, scores[scored])
+        weighted_sum_section(f"Score of {show(label)}", names, row, origin, w, b, score)
+        for label, w, b, score in zip(classes[first:], W, intercepts, scores[first:])
     ]
 
 
@@ -72,28 +85,34 @@ def credits_section(
     schema: Schema,
     row: Row,
 ) -> Section:
-    """A start, what each feature added to it, and the total."""
-    columns, names = sorted(credits), schema.names
-    shown, folded = most_important([max(map(abs, credits[j])) for j in columns])
+    """A table of the starting scores, what each feature of the row added to them, and the total.
+
+    `credits` holds the additions by the feature's index. It, `start` and `total` have a number for
+    each name in the `header`.
+    """
+    features = sorted(credits)
+    names = schema.names
+    shown, folded = most_important([max(map(abs, credits[j])) for j in features])
     lines: list[Row] = [("start", "", *start)]
-    for j in sorted(columns[place] for place in shown):
+    for j in sorted(features[index] for index in shown):
         lines.append((names[j], schema.shown(names[j], row[j]), *credits[j]))
     if folded:
-        rest = [credits[columns[place]] for place in folded]
-        lines.append((f"{len(folded)} others", "", *map(fsum, zip(*rest))))
+        other_credits = [credits[features[index]] for index in folded]
+        lines.append((f"{len(folded)} others", "", *map(fsum, zip(*other_credits))))
     return Section(title, ("feature", "value", *header), [*lines, ("sum", "", *total)])
 
 
-def weighted_sum(
+def weighted_sum_section(
     title: str, names: list[str], row: Vector, origin: Origin, w: Vector, b: float, total: float
 ) -> Section:
-    terms = times(w, row)
-    shown, folded = most_important(terms)
+    """A table that adds up w.x + b for one row x, with a line for each important feature."""
+    products = times(w, row)
+    shown, folded = most_important(products)
     lines: list[Row] = [
-        (names[j], origin.given.get(names[j], row[j]), row[j], w[j], terms[j])
+        (names[j], origin.given.get(names[j], row[j]), row[j], w[j], products[j])
         for j in sorted(shown)
     ]
     if folded:
-        lines.append((f"{len(folded)} others", "", "", "", fsum(terms[j] for j in folded)))
+        lines.append((f"{len(folded)} others", "", "", "", fsum(products[j] for j in folded)))
     lines += [("intercept", "", "", "", b), ("sum", "", "", "", total)]
     return Section(title, ("feature", "value", "scaled", "weight", "product"), lines)

@@ -8,8 +8,8 @@ from ..engines.baseline import AnyCell, AnyRow
 Vocabularies = Sequence[Optional[AnyRow]]  # the words of each column, or None if it holds no counts
 
 
-def gather(names: Sequence[str], row: AnyRow) -> list[AnyCell]:
-    """Make one bag of words from all the columns. A plain column's name is its word."""
+def columns_to_one_bag(names: Sequence[str], row: AnyRow) -> list[AnyCell]:
+    """A row of one cell: the bag of words of all the columns. A plain column's name is its word."""
     bag = {}
     for name, cell in zip(names, row):
         if isinstance(cell, dict):
@@ -19,25 +19,31 @@ def gather(names: Sequence[str], row: AnyRow) -> list[AnyCell]:
     return [bag]
 
 
-def spread(vocabularies: Vocabularies, row: AnyRow) -> list[AnyCell]:
-    """Give each word a column."""
+def bags_to_columns(vocabularies: Vocabularies, row: AnyRow) -> list[AnyCell]:
+    """The row, with each bag of words replaced by a count for each word of its vocabulary."""
     cells = []
     for cell, words in zip(row, vocabularies):
-        cells += [cell] if words is None else [cell.get(word, 0.0) for word in words]
+        if words is None:
+            cells.append(cell)
+        else:
+            cells += [cell.get(word, 0.0) for word in words]
     return cells
 
 
-def unspread(vocabularies: Vocabularies, row: AnyRow) -> list[AnyCell]:
-    """The way back from `spread`, to show a row."""
-    cells = iter(row)
-    return [
-        next(cells) if words is None else {word: n for word, n in zip(words, cells) if n}
-        for words in vocabularies
-    ]
+def columns_to_bags(vocabularies: Vocabularies, row: AnyRow) -> list[AnyCell]:
+    """The row as it was before `bags_to_columns`, without the words whose count is 0."""
+    remaining = iter(row)
+    cells = []
+    for words in vocabularies:
+        if words is None:
+            cells.append(next(remaining))
+        else:  # `zip` takes just one count for each word
+            cells.append({word: count for word, count in zip(words, remaining) if count})
+    return cells
 
 
-def complete(row: AnyRow) -> AnyRow:
-    """The check that an exported model makes if it cannot take missing values."""
+def require_no_missing(row: AnyRow) -> AnyRow:
+    """The row unchanged. A ValueError is raised if a value in it is missing."""
     if None in row:
         raise ValueError("A value is missing, and this model has no way to fill it.")
     return row

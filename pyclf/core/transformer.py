@@ -20,19 +20,21 @@ from .explanation import Section
 from .formulas import Formula
 from .inputs import Data, WordCounts, as_table
 from .schema import Schema
-from .weights import as_weights, has_parameter
+from .weights import as_weights, has_parameter, non_zero_weights
 
 Self = TypeVar("Self", bound="Transformer")
 
 
 class Transformer(Estimator, ABC):
-    """A step works on the columns of its own kind, and passes the others on as they are."""
+    """A step that works on the columns of its own kind, and passes the others on as they are."""
 
     @property
     def reads(self) -> Reads:
+        """What X may hold. For a step that is anything, and NaN counts as a missing value."""
         return Reads(categories=True, gaps=True, nan=True, counts=True)
 
     def is_bound_to_results(self, setting: str) -> bool:
+        """Whether to assign this setting drops the fit, as every setting of pyclf's steps does."""
         return is_pyclf_object(self) and setting in default_settings(type(self))
 
     @abstractmethod
@@ -40,22 +42,24 @@ class Transformer(Estimator, ABC):
         """Work out the results from checked training rows."""
 
     def apply(self, rows: list[Row]) -> Sequence[Row]:
-        """Transform checked rows."""
-        return list(map(self.on_one_row, rows))
+        """The transformed rows, given checked ones."""
+        return list(map(self.row_formula, rows))
 
     def formula(self) -> Formula:
-        """What `apply` does to one row, as a function of the book. A step gives this or that."""
+        """What `apply` does to one row, as a `Formula`. A step overrides one of the two."""
         raise NotImplementedError(f"{type(self).__name__} needs a method apply(rows).")
 
     @cached
-    def on_one_row(self) -> Formula:
+    def row_formula(self) -> Formula:
+        """The `formula`, built once after each fit."""
         return self.formula()
 
     def exported(self) -> list[Formula]:
-        """The formula, unless there is no column for it to work on."""
-        return [self.on_one_row] if self.works() else []
+        """The formulas that an export needs for this step: one, or none if it has no work."""
+        return [self.row_formula] if self.has_work() else []
 
-    def works(self) -> bool:
+    def has_work(self) -> bool:
+        """Whether training had any column for this step to work on. If not, it can be skipped."""
         return True
 
     def undo(self, row: Row) -> Row | None:
@@ -71,7 +75,7 @@ class Transformer(Estimator, ABC):
         return UNKNOWN
 
     def working(self, row: Row) -> list[Section]:
-        """What `explain` should say of this step."""
+        """The tables in which `explain` shows what this step does to a checked row."""
         return []
 
     def fit(self: Self, X: Data, y: object = None, sample_weight: Data | None = None) -> Self:
@@ -82,24 +86,28 @@ class Transformer(Estimator, ABC):
         return self
 
     def fit_rows(self, X: Data, sample_weight: Data | None) -> list[Row]:
-        """Fit, and give the checked rows that were learnt from."""
+        """Fit, and return the checked rows that were learnt from."""
         with self.fitting(X):
             table = self.training_table(X)
             weights = as_weights(sample_weight, len(table))
             self.schema_, checked = Schema.learn(table, self.reads, weights)
             rows = in_memory(checked)
-            weighs = weights and has_parameter(self.learn, "weights")
-            self.learn(rows, **({"weights": list(filter(None, weights or []))} if weighs else {}))
+            if weights and has_parameter(self.learn, "weights"):
+                self.learn(rows, weights=non_zero_weights(weights))  # type: ignore[call-arg]
+            else:
+                self.learn(rows)
         return rows
 
     def training_table(self, X: Data) -> Table:
+        """X as the table to learn from. A step may override this to change the kinds of columns."""
         return as_table(X)
 
     @arrays_for_arrays
     def transform(self, X: Data) -> Table | list[Row] | list[Cell]:
         """The new rows: a table for a table, an array for an array or a frame, or a list."""
-        found = self.apply(in_memory(self.read(X)))
-        rows = list(map(list, in_memory(found))) if isinstance(found, EncodedRows) else found
+        rows = self.apply(in_memory(self.read(X)))
+        if isinstance(rows, EncodedRows):
+            rows = [list(row) for row in in_memory(rows)]
         table = replace(self.schema_.table(rows, self.features_out()), preparation=None)
         if len(rows[0]) != len(table.columns):
             raise PyclfError(
@@ -111,28 +119,31 @@ class Transformer(Estimator, ABC):
         if table.kinds != ["counts"]:
             return table.rows
         bags = [WordCounts(cast(Counts, row[0])) for row in table.rows]
-        return cast("list[Cell]", [[own] for own in bags] if is_array(X) else bags)
+        return cast("list[Cell]", [[bag] for bag in bags] if is_array(X) else bags)
 
-    def handed_on(self, rows: Sequence[Row]) -> PreparedTable:
-        """The transformed rows, for the next step. Only pyclf's own steps are trusted so."""
-        table = self.empty_table
+    def table_for_next_step(self, rows: Sequence[Row]) -> PreparedTable:
+        """Checked rows, transformed, as a table that the next step need not check again.
+
+        Only pyclf's own steps are trusted to make one.
+        """
+        layout = self.empty_output_table
+        if self.has_work():
+            rows = self.apply(in_memory(rows))
         return PreparedTable(
-            table.columns,
-            cast("list[Row]", self.apply(in_memory(rows)) if self.works() else rows),
-            table.kinds,
-            table.target,
-            table.named,
+            layout.columns, cast("list[Row]", rows), layout.kinds, layout.target, layout.named
         )
 
     @cached
-    def empty_table(self) -> Table:
+    def empty_output_table(self) -> Table:
+        """A table with the columns that come out of this step, and no rows."""
         return self.schema_.table([], self.features_out())
 
     def fit_transform(
         self, X: Data, y: object = None, sample_weight: Data | None = None
     ) -> Table | list[Row] | list[Cell]:
-        weights = {} if sample_weight is None else {"sample_weight": sample_weight}
-        return self.fit(X, y, **weights).transform(X)
+        """Fit on X, and return X transformed."""
+        keywords = {} if sample_weight is None else {"sample_weight": sample_weight}
+        return self.fit(X, y, **keywords).transform(X)
 
     def get_feature_names_out(self, input_features: Data | None = None) -> list[str]:
         """The names of the new columns. Those of the old ones can be given, if they had none."""

@@ -15,10 +15,14 @@ from ..table.values import LARGEST, Label, as_builtin, as_list
 ClassWeight = Union[str, dict[Label, float], None]
 
 
-def as_weights(given: object, rows: int) -> Optional[list[float]]:
-    if given is None:
+def as_weights(sample_weight: object, rows: int) -> Optional[list[float]]:
+    """A user's `sample_weight` as a list of floats, or None if there is none.
+
+    There must be one for each of the `rows`, finite and not negative, and not all may be 0.
+    """
+    if sample_weight is None:
         return None
-    weights = list(map(as_builtin, as_list(given, "sample_weight")))
+    weights = list(map(as_builtin, as_list(sample_weight, "sample_weight")))
     if len(weights) != rows:
         raise PyclfError(
             f"There are {rows} rows, but sample_weight has {len(weights)}. Give one a row."
@@ -33,56 +37,66 @@ def as_weights(given: object, rows: int) -> Optional[list[float]]:
     return list(map(float, cast(Vector, weights)))
 
 
-def has_parameter(method: Callable[..., object], argument: str) -> bool:
-    return argument in signature(method).parameters
+def non_zero_weights(weights: Vector) -> list[float]:
+    """The weights of the rows that are not left out."""
+    return [weight for weight in weights if weight]
 
 
-def check_class_weight(given: ClassWeight) -> None:
-    if isinstance(given, Mapping):
-        for label, weight in given.items():
+def has_parameter(function: Callable[..., object], name: str) -> bool:
+    """Whether the function has a parameter of this name."""
+    return name in signature(function).parameters
+
+
+def check_class_weight(class_weight: ClassWeight) -> None:
+    """Refuse anything but None, "balanced", or a mapping from labels to numbers above 0."""
+    if isinstance(class_weight, Mapping):
+        for label, weight in class_weight.items():
             check_number(f"The class_weight of {label!r}", weight, zero=False)
-    elif given is not None:
-        check_choice("class_weight", given, ["balanced"])
+    elif class_weight is not None:
+        check_choice("class_weight", class_weight, ["balanced"])
 
 
 def class_factors(
-    given: ClassWeight, classes: list[Label], y: list[int], weights: Weights
+    class_weight: ClassWeight, classes: list[Label], y: list[int], weights: Weights
 ) -> list[float]:
     """The weight of each class. A class that a mapping does not name has the weight 1."""
-    if isinstance(given, str):
+    if isinstance(class_weight, str):
         return balanced(class_counts(len(classes), y, weights))
-    unknown = [label for label in given or {} if label not in classes]
-    if (
-        given and unknown and any(label not in given for label in classes)
-    ):  # or a fold only lacks it
+    by_label = class_weight or {}
+    unknown = [label for label in by_label if label not in classes]
+    # If every class has its weight, an unknown label is no mistake: a fold may just lack its class.
+    if unknown and any(label not in by_label for label in classes):
         raise PyclfError(
             f"class_weight names {comma_list(unknown)}, but the classes are {comma_list(classes)}."
         )
-    return [float((given or {}).get(label, 1)) for label in classes]
+    return [float(by_label.get(label, 1)) for label in classes]
 
 
 def with_class_weight(
-    given: ClassWeight, classes: list[Label], y: list[int], weights: Weights
+    class_weight: ClassWeight, classes: list[Label], y: list[int], weights: Weights
 ) -> Weights:
-    """Each row's own weight, times that of its class."""
-    if given is None:
+    """Each row's weight times that of its class, or None if neither rows nor classes have any."""
+    if class_weight is None:
         return weights
-    factors = class_factors(given, classes, y, weights)
+    factors = class_factors(class_weight, classes, y, weights)
     return [factors[c] * weight for c, weight in zip(y, weights or repeat(1.0))]
 
 
 def weights_or_ones(
-    given: ClassWeight, classes: list[Label], y: list[int], weights: Weights
+    class_weight: ClassWeight, classes: list[Label], y: list[int], weights: Weights
 ) -> Vector:
-    """The same, with a 1 for each row if there are no weights at all."""
-    return with_class_weight(given, classes, y, weights) or [1.0] * len(y)
+    """Each row's weight times that of its class, or a 1 for each row if there are no weights."""
+    return with_class_weight(class_weight, classes, y, weights) or [1.0] * len(y)
 
 
 def relative_weights(
-    given: ClassWeight, classes: list[Label], y: list[int], weights: Weights
+    class_weight: ClassWeight, classes: list[Label], y: list[int], weights: Weights
 ) -> Vector:
-    """The same with a mean of 1, for a model with no penalty to set their size against."""
-    found = weights_or_ones(given, classes, y, weights)
-    largest = max(found)
-    usual = mean([weight / largest for weight in found])
-    return [weight / largest / usual for weight in found]
+    """Each row's weight times that of its class, scaled to a mean of 1.
+
+    This is for a model with no penalty to set the size of the weights against.
+    """
+    row_weights = weights_or_ones(class_weight, classes, y, weights)
+    largest = max(row_weights)  # divided out first, to keep the sum in the range of a float
+    average = mean([weight / largest for weight in row_weights])
+    return [weight / largest / average for weight in row_weights]

@@ -3,6 +3,8 @@
 import warnings
 from collections.abc import Iterable
 
+LONGEST_SHOWN = 60  # characters of one value in a message
+
 
 class PyclfError(ValueError):
     """Bad input. The message names the place and the remedy."""
@@ -18,32 +20,43 @@ class PyclfWarning(UserWarning):
 
 def printable(text: str) -> str:
     """Text on one line, with escapes for whatever could disturb a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    # `ascii` gives the escape between quotes, which the slice takes off.
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def warn(message: str) -> None:
+    """Issue a `PyclfWarning`, attributed to the caller of the function that warns."""
     warnings.warn(printable(message), PyclfWarning, stacklevel=3)
 
 
+def truncate(text: str) -> str:
+    """The text, cut to `LONGEST_SHOWN` characters and ended with "..." if it is longer."""
+    if len(text) <= LONGEST_SHOWN:
+        return text
+    return text[: LONGEST_SHOWN - len("...")] + "..."
+
+
 def short_repr(value: object) -> str:
-    text = repr(value)
-    return text if len(text) <= 60 else text[:57] + "..."
+    """The `repr` of a value, cut short enough for a message."""
+    return truncate(repr(value))
 
 
 def comma_list(values: Iterable[object], most: int = 12) -> str:
-    shown = [short_repr(value) for value in values]
-    return ", ".join(shown[:most]) + (", ..." if len(shown) > most else "")
+    """The first `most` values with commas between them, and "..." if there are more."""
+    texts = [short_repr(value) for value in values]
+    ending = ", ..." if len(texts) > most else ""
+    return ", ".join(texts[:most]) + ending
 
 
 def suggest(wrong: object, names: Iterable[str]) -> str:
-    """The remedy for a wrong name: the nearest right one, and the choice.
+    """The advice for a wrong name: the closest of the right names, and a list of them.
 
     >>> suggest("kn", ["knn", "svm"])
     "Did you mean 'knn'? Choose from 'knn', 'svm'."
     """
     from difflib import get_close_matches  # slow to import, and only mistakes need it
 
-    by_lower = {name.lower(): name for name in names}
-    near = get_close_matches(str(wrong).lower(), by_lower, n=1, cutoff=0.5)
-    guess = f"Did you mean {by_lower[near[0]]!r}? " if near else ""
-    return f"{guess}Choose from {comma_list(by_lower.values()) or 'nothing'}."
+    by_lower_case = {name.lower(): name for name in names}
+    closest = get_close_matches(str(wrong).lower(), by_lower_case, n=1, cutoff=0.5)
+    guess = f"Did you mean {by_lower_case[closest[0]]!r}? " if closest else ""
+    return f"{guess}Choose from {comma_list(by_lower_case.values()) or 'nothing'}."

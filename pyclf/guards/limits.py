@@ -19,20 +19,28 @@ LIMITS = {
     "numbers in all the trees": 50_000_000,
     "classes in pairs": 300,
 }
-SAMPLE = "Take a sample of the rows."
+TAKE_A_SAMPLE = "Take a sample of the rows."
 
 
-def check_limit(what: str, count: int, remedy: str = SAMPLE) -> None:
+def check_limit(what: str, count: int, remedy: str = TAKE_A_SAMPLE) -> None:
+    """Refuse a count that is above `LIMITS[what]`. The message ends with the remedy."""
     if count > LIMITS[what]:
         raise PyclfError(f"This is past the limit of {LIMITS[what]:,} {what}. {remedy}")
 
 
 def check_training(rows: int, columns: int, classes: int = 0) -> None:
-    """Where a score is kept for each row and class, a class costs as much as a column."""
+    """Refuse training data with too many rows or cells.
+
+    Give `classes` if the model keeps a score for each row and class. A class then costs as much
+    memory as a column.
+    """
     check_limit("rows", rows)
-    shape = f"There are {rows:,} rows, {columns:,} columns and {classes:,} classes. "
-    check_limit("cells to learn from", rows * (columns + classes), shape * bool(classes) + SAMPLE)
+    remedy = TAKE_A_SAMPLE
+    if classes:
+        remedy = f"There are {rows:,} rows, {columns:,} columns and {classes:,} classes. {remedy}"
+    check_limit("cells to learn from", rows * (columns + classes), remedy)
 
 
 def check_probabilities(rows: int, classes: int) -> None:
+    """Refuse to predict more probabilities at once than the limit allows."""
     check_limit("probabilities", rows * classes, "Ask for fewer rows at a time.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -22,7 +22,7 @@ from ..table.table import Table
 from ..table.values import Label, Row, show
 from .imputer import MISSING
 
-RARE = 0.05  # a category with a smaller share of the rows is no reference for the others
+LEAST_REFERENCE_SHARE = 0.05  # a category in a smaller share of the rows is no reference level
 
 
 @dataclass(eq=False, repr=False)
@@ -65,80 +65,121 @@ class OneHotEncoder(Transformer):
     @property
     def categories_(self) -> list[list[Label]]:
         """The values of each category column."""
+        columns = zip(self.schema_.kinds, self.schema_.known)
+        return [values for kind, values in columns if kind == "category"]
+
+    def encoded_values(self) -> list[list[Label] | None]:
+        """For each column, the values that get a column each, or None if it passes unchanged."""
+        first = 1 if self.drop else 0
         return [
-            own for kind, own in zip(self.schema_.kinds, self.schema_.known) if kind == "category"
+            values[first:] if kind == "category" else None
+            for kind, values in zip(self.schema_.kinds, self.schema_.known)
         ]
 
-    def encoded(self) -> Iterator[list[Label] | None]:
-        """For each column the values that get columns, or None if it passes unchanged."""
-        for kind, values in zip(self.schema_.kinds, self.schema_.known):
-            yield values[bool(self.drop) :] if kind == "category" else None
-
     def training_table(self, X: Data) -> Table:
+        """X as a table in which text is a category, and so is every column of a table of codes."""
         table = as_table(X)
-        cells = (cell for row in table.rows for cell in row if cell is not None and cell == cell)
-        codes = not self.categories_only and {*table.kinds} <= {"number", "flag"}
-        if codes and all(isinstance(cell, Real) and cell % 1 == 0 for cell in cells):
+        if not self.categories_only and holds_only_whole_numbers(table):
             return replace(table, kinds=["category"] * len(table.kinds))
-        return replace(table, kinds=["category" if k == "text" else k for k in table.kinds])
+        kinds = ["category" if kind == "text" else kind for kind in table.kinds]
+        return replace(table, kinds=kinds)
 
     def features_out(self) -> list[tuple[str, str]]:
+        """The name and kind of each column that comes out. One-hot columns are "name=value"."""
         features = []
-        for (name, kind), values in zip(self.schema_.marked_features, self.encoded()):
+        for (name, kind), values in zip(self.schema_.marked_features, self.encoded_values()):
             if values is None:
                 features.append((name, kind))
             else:
                 features += [(f"{name}={show(value)}", "number") for value in values]
         return features
 
-    def works(self) -> bool:
+    def has_work(self) -> bool:
+        """Whether there is any category column."""
         return bool(self.categories_)
 
     def formula(self) -> Formula:
-        return partial(one_hot, list(self.encoded()))
+        """The function that one-hot encodes one row."""
+        return partial(one_hot, self.encoded_values())
 
     def apply(self, rows: list[Row]) -> Sequence[Row]:
-        name, values = max(zip(self.schema_.columns, self.schema_.known), key=lambda c: len(c[1]))
-        remedy = f"Column {name!r} has {len(values):,} values: drop it, or {USE_A_SPARSE_MODEL}."
-        return EncodedRows(rows, list(self.encoded()), self.on_one_row, remedy)
+        """The one-hot encoded rows, each of which is made only when it is asked for."""
+        # If they prove too wide to hold, the advice names the column with the most values.
+        value_counts = [len(values) for values in self.schema_.known]
+        most = max(value_counts)
+        name = self.schema_.columns[value_counts.index(most)]
+        remedy = f"Column {name!r} has {most:,} values: drop it, or {USE_A_SPARSE_MODEL}."
+        return EncodedRows(rows, self.encoded_values(), self.row_formula, remedy)
 
     def levels(self, feature: str, values: list[Label], counts: list[int]) -> list[Level]:
         """The levels of one category column, with the reference first.
 
-        That is the first value, unless it is rare or stands for a missing one; then the commonest.
-        A model from an old file has no `counts`.
+        `counts` has the rows of each value, and last the rows with none. A model from an old file
+        has no `counts`.
         """
         levels = [Level(show(value), f"{feature}={show(value)}") for value in values]
         if self.drop:
             levels[0] = levels[0]._replace(column=None)
-        real = [k for k, value in enumerate(values) if value != MISSING] or [0]
-        if not counts:
-            reference = 0 if self.drop else real[0]  # its standard errors are against the first
-        elif real[0] == 0 and counts[0] >= RARE * sum(counts):
-            reference = 0
-        else:
-            reference = max(real, key=counts.__getitem__)
         if counts and counts[-1]:
             levels.append(Level(MISSING, None))
-        return [levels[reference], *levels[:reference], *levels[reference + 1 :]]
+        reference = levels.pop(self.reference_index(values, counts))
+        return [reference, *levels]
+
+    def reference_index(self, values: list[Label], counts: list[int]) -> int:
+        """The index of the value that a summary compares a category's other values with.
+
+        That is the first value, unless it is rare or stands for a missing one; then the commonest.
+        """
+        candidates = [index for index, value in enumerate(values) if value != MISSING] or [0]
+        if not counts:  # a model from an old file, whose standard errors are against the first
+            return 0 if self.drop else candidates[0]
+        if candidates[0] == 0 and counts[0] >= LEAST_REFERENCE_SHARE * sum(counts):
+            return 0
+        return max(candidates, key=lambda index: counts[index])
 
     def preparation_after(self, before: Preparation) -> Preparation:
-        schema, levels = self.schema_, dict(before.levels)
+        """The preparation so far, with the levels of each category that this step encodes.
+
+        It is `UNKNOWN` if this step takes the numbers that an earlier one made for codes.
+        """
+        schema = self.schema_
         features = [name for name, kind in zip(schema.columns, schema.kinds) if kind == "category"]
-        made_earlier = {level.column for earlier in levels.values() for level in earlier}
-        if not made_earlier.union(before.scalings).isdisjoint(features):
-            return UNKNOWN  # it takes an earlier step's numbers for codes
+        one_hot_columns = {level.column for levels in before.levels.values() for level in levels}
+        if any(name in one_hot_columns or name in before.scalings for name in features):
+            return UNKNOWN
+        levels_by_feature = dict(before.levels)
+        dropped = 1 if self.drop else 0
         for feature, values, counts in zip(features, self.categories_, self.counts_):
-            if len(values) > bool(self.drop):  # or it has no column
-                levels[feature] = self.levels(feature, values, counts)
-        return before._replace(levels=levels)
+            if len(values) > dropped:  # or it has no column
+                levels_by_feature[feature] = self.levels(feature, values, counts)
+        return before._replace(levels=levels_by_feature)
 
     def undo(self, row: Row) -> Row:
-        cells, result = iter(row), []
-        for values, known in zip(self.encoded(), self.schema_.known):
+        """An encoded row, with each group of one-hot columns turned back into its category.
+
+        A group of zeros gives the value that was dropped, or else None.
+        """
+        remaining = iter(row)
+        cells = []
+        for values, known in zip(self.encoded_values(), self.schema_.known):
             if values is None:
-                result.append(next(cells))
+                cells.append(next(remaining))
+                continue
+            group = islice(remaining, len(values))
+            marked = [value for value, cell in zip(values, group) if cell]
+            if marked:
+                cells.append(marked[0])
+            elif self.drop and known:
+                cells.append(known[0])
             else:
-                marked = [v for v, cell in zip(values, islice(cells, len(values))) if cell]
-                result.append([*marked, *known[: bool(self.drop)], None][0])
-        return result
+                cells.append(None)
+        return cells
+
+
+def holds_only_whole_numbers(table: Table) -> bool:
+    """Whether every cell that is not missing is a whole number, as in a table of codes."""
+    if not {*table.kinds} <= {"number", "flag"}:
+        return False
+    # NaN, which differs from itself, is a missing value too.
+    cells = (cell for row in table.rows for cell in row if cell is not None and cell == cell)
+    return all(isinstance(cell, Real) and cell % 1 == 0 for cell in cells)

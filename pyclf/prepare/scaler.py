@@ -15,6 +15,8 @@ from ..maths.moments import Weights
 from ..table.preparation import Preparation
 from ..table.values import CLOCKS, Row
 
+NEGLIGIBLE = 1e-12  # in standard deviations. An unscaled value this near to 0 is a rounded 0
+
 
 @array_results("mean_", "scale_")
 class StandardScaler(Transformer):
@@ -29,70 +31,86 @@ class StandardScaler(Transformer):
     missing values and an imputer's indicators pass unchanged.
     """
 
-    columns_: list[int]
+    columns_: list[int]  # the indices of the columns that are scaled
     mean_: list[float]
     scale_: list[float]
 
     def learn(self, rows: list[Row], weights: Weights = None) -> None:
+        """Find the mean and the standard deviation of each numeric column."""
         self.columns_ = [
             j
             for j, (_, kind) in enumerate(self.schema_.marked_features)
-            if kind in ("number", "date", *CLOCKS) or j in self.schema_.truths
+            if kind in ("number", "date", *CLOCKS) or j in self.schema_.boolean_columns
         ]
-        cells = list(zip(*rows))
-        columns = (cells[j] for j in self.columns_)
-        found = [
-            scaling(non_missing(own) or [0.0], weights_of_non_missing(own, weights))
-            for own in columns
-        ]
-        self.mean_ = [float(centre) for centre, _ in found]
-        self.scale_ = [unit for _, unit in found]
+        columns = list(zip(*rows))
+        scalings = []
+        for j in self.columns_:
+            values = non_missing(columns[j]) or [0.0]  # a column with no values is left as it is
+            scalings.append(scaling(values, weights_of_non_missing(columns[j], weights)))
+        self.mean_ = [float(centre) for centre, _ in scalings]
+        self.scale_ = [unit for _, unit in scalings]
 
     def scalings(self) -> Iterator[tuple[int, float, float]]:
-        return zip(self.columns_, vars(self)["mean_"], vars(self)["scale_"])
+        """For each scaled column: its index, its mean, and the unit that it is divided by."""
+        stored = vars(self)  # here the results are lists, even if the attributes give arrays
+        return zip(self.columns_, stored["mean_"], stored["scale_"])
 
     def features_out(self) -> list[tuple[str, str]]:
-        scaled, features = set(self.columns_), enumerate(self.schema_.marked_features)
-        return [(name, "number" if j in scaled else kind) for j, (name, kind) in features]
+        """The name and kind of each column. A scaled one is a number, whatever it was before."""
+        scaled = set(self.columns_)
+        return [
+            (name, "number" if j in scaled else kind)
+            for j, (name, kind) in enumerate(self.schema_.marked_features)
+        ]
 
     def apply(self, rows: list[Row]) -> Sequence[Row]:
-        self.schema_.check_truths(rows, self.columns_)
+        """The scaled rows. Text is refused in a column of True and False."""
+        self.schema_.check_booleans(rows, self.columns_)
         return super().apply(rows)
 
-    def works(self) -> bool:
+    def has_work(self) -> bool:
+        """Whether there is any column to scale."""
         return bool(self.columns_)
 
     def formula(self) -> Formula:
+        """The function that scales one row."""
         by_column = {j: (centre, unit) for j, centre, unit in self.scalings()}
         return partial(scale, [by_column.get(j) for j in range(len(self.schema_.columns))])
 
     def preparation_after(self, before: Preparation) -> Preparation:
-        scalings, names = dict(before.scalings), self.schema_.names
-        for j, centre, deviation in self.scalings():
-            shift, unit = scalings.get(names[j], (0.0, 1.0))  # of an earlier scaler
-            scalings[names[j]] = (shift + centre * unit, unit * deviation)
+        """The preparation so far, with each column's scaling combined with any earlier one."""
+        scalings = dict(before.scalings)
+        names = self.schema_.names
+        for j, centre, unit in self.scalings():
+            earlier_shift, earlier_unit = scalings.get(names[j], (0.0, 1.0))
+            scalings[names[j]] = (earlier_shift + centre * earlier_unit, earlier_unit * unit)
         return before._replace(scalings=scalings)
 
     def undo(self, row: Row) -> Row:
-        result = list(row)
+        """A scaled row in its original units."""
+        cells = list(row)
         for j, centre, unit in self.scalings():
-            z = row[j]
-            if isinstance(z, float):
-                x = centre + z * unit
-                result[j] = x if abs(x) > 1e-12 * unit else 0.0  # a 0 comes back as rounding
-        return result
+            scaled = row[j]
+            if isinstance(scaled, float):
+                value = centre + scaled * unit
+                cells[j] = value if abs(value) > NEGLIGIBLE * unit else 0.0
+        return cells
 
     def working(self, row: Row) -> list[Section]:
-        names, shown, [scaled] = self.schema_.names, self.schema_.shown, self.apply([row])
+        """A table of how this row's values are scaled. Of many, it shows the most extreme."""
+        names = self.schema_.names
+        shown = self.schema_.shown
+        [scaled] = self.apply([row])
         lines = [
             (names[j], shown(names[j], row[j]), shown(names[j], centre), unit, scaled[j])
             for j, centre, unit in self.scalings()
         ]
-        kept, folded = most_important([cast(float, line[-1] or 0.0) for line in lines])
+        if not lines:
+            return []
+        sizes = [cast(float, scaled_value or 0.0) for *_, scaled_value in lines]
+        important, folded = most_important(sizes)
         footer = "scaled = (value - mean) / std, the standard deviation"
         if folded:
             footer += f", and likewise for {len(folded)} others"
         header = ("feature", "value", "mean", "std", "scaled")
-        return (
-            [Section("Scaling", header, [lines[j] for j in sorted(kept)], footer)] if lines else []
-        )
+        return [Section("Scaling", header, [lines[index] for index in sorted(important)], footer)]

@@ -15,12 +15,12 @@ from .words import CountVectorizer
 
 
 def weigh_columns(columns: Sequence[int], idf: Mapping[str, float], row: AnyRow) -> AnyRow:
-    """Multiply each count by its word's idf, and give each message the length 1."""
+    """The row, with each count in these columns times its word's idf, and each bag of length 1."""
     cells = list(row)
     for j in columns:
-        found = {word: count * idf[word] for word, count in row[j].items()}
-        length = sqrt(fsum([value * value for value in found.values()]))
-        cells[j] = {word: value / length for word, value in found.items()}
+        weighted = {word: count * idf[word] for word, count in row[j].items()}
+        length = sqrt(fsum([value * value for value in weighted.values()]))
+        cells[j] = {word: value / length for word, value in weighted.items()}
     return cells
 
 
@@ -34,15 +34,19 @@ class TfidfVectorizer(CountVectorizer):
     idf_: list[float]
 
     def learn(self, rows: list[AnyRow], weights: Weights = None) -> None:
+        """Find the vocabulary, and each word's inverse document frequency."""
         super().learn(rows, weights)
-        counted, columns, n = super().formula(), self.text_columns(), 0.0
-        messages: Counter[str] = Counter()
-        for row, weight in zip(map(counted, rows), weights or [1.0] * len(rows)):
+        count_words = super().formula()
+        columns = self.text_columns()
+        n = 0.0  # the number of messages, each counted by its weight
+        messages_with: Counter[str] = Counter()
+        for row, weight in zip(map(count_words, rows), weights or [1.0] * len(rows)):
             for j in columns:
-                messages.update(dict.fromkeys(row[j], weight))
+                messages_with.update(dict.fromkeys(row[j], weight))
                 n += weight
-        self.idf_ = [1 + log((1 + n) / (1 + messages[word])) for word in self.vocabulary_]
+        self.idf_ = [1 + log((1 + n) / (1 + messages_with[word])) for word in self.vocabulary_]
 
     def formula(self) -> Formula:
-        idf = dict(zip(self.vocabulary_, vars(self)["idf_"]))
+        """The function that counts the words of one row, and weighs the counts by idf."""
+        idf = dict(zip(self.vocabulary_, vars(self)["idf_"]))  # the stored list, never an array
         return compose(super().formula(), partial(weigh_columns, self.text_columns(), idf))

@@ -23,28 +23,30 @@ from ..table.preparation import Preparation
 from ..table.table import Table
 from ..table.values import Row
 
-Cut = Callable[[str], list[str]]
+Tokeniser = Callable[[str], list[str]]  # from a message to the terms that are counted
 
 
+# An export writes a cached function of one character as a table: see `export/script.py`.
 @lru_cache(maxsize=10_000)
-def folded(character: str) -> str:
+def fold_case(character: str) -> str:
     return character.casefold()
 
 
 @lru_cache(maxsize=10_000)
-def is_letter(character: str) -> bool:
+def is_word_character(character: str) -> bool:
+    """Whether it is a letter, a digit or an underscore."""
     return character.isalnum() or character == "_"
 
 
 def simple_pieces(message: str, fold: bool = True) -> list[str]:
-    """The runs of letters or digits in a message, and nothing else."""
-    message = "".join(map(folded, message)) if fold else message
-    text = "".join([c if is_letter(c) else " " for c in message])
+    """The runs of letters or digits in a message. `fold` takes away their case."""
+    message = "".join(map(fold_case, message)) if fold else message
+    text = "".join([char if is_word_character(char) else " " for char in message])
     return [piece for piece in text.split(" ") if piece]
 
 
 def simple_words(message: str, fold: bool = True) -> list[str]:
-    """Those runs that have two characters or more, as in scikit-learn."""
+    """The runs of two or more letters or digits in a message, as in scikit-learn."""
     return [piece for piece in simple_pieces(message, fold) if len(piece) > 1]
 
 
@@ -53,32 +55,35 @@ def is_lone_letter(piece: str) -> bool:
     return part_played(piece[0]) == LETTER and all(map(accent_rank, piece[1:]))
 
 
-def terms(
-    cut: Callable[[str, bool], list[str]],
+def ngrams(
+    split: Callable[[str, bool], list[str]],
     fold: bool,
     stop_words: Mapping[str, bool],
     lengths: Sequence[int],
     single_characters: bool,
     message: str,
 ) -> list[str]:
-    """The words of a message that are no stop words, and their runs of these lengths."""
-    words = [piece for piece in cut(message, fold) if piece not in stop_words]
-    found = words if 1 in lengths else []
-    joined = words if single_characters else [word for word in words if not is_lone_letter(word)]
+    """The runs of neighbouring words in a message, of these lengths, once stop words are out."""
+    words = [piece for piece in split(message, fold) if piece not in stop_words]
+    terms = list(words) if 1 in lengths else []
+    if not single_characters:
+        words = [word for word in words if not is_lone_letter(word)]
     for n in lengths:
         if n > 1:
-            found = found + [" ".join(joined[i : i + n]) for i in range(len(joined) - n + 1)]
-    return found
+            terms += [" ".join(words[i : i + n]) for i in range(len(words) - n + 1)]
+    return terms
 
 
-def count_columns(columns: Sequence[int], cut: Cut, vocabulary: Mapping[str, str], row: Row) -> Row:
-    """Replace the message in each of these columns by its bag of words. The vocabulary leads from
-    a word as `cut` gives it to that word as it is shown.
+def count_columns(
+    columns: Sequence[int], tokenise: Tokeniser, vocabulary: Mapping[str, str], row: Row
+) -> Row:
+    """The row, with the message in each of these columns replaced by its bag of words. The
+    vocabulary leads from a word as `tokenise` gives it to that word as it is shown.
     """
     cells = list(row)
     for j in columns:
-        found = [] if row[j] is None else cut(str(row[j]))
-        cells[j] = bag([vocabulary[piece] for piece in found if piece in vocabulary])
+        terms = [] if row[j] is None else tokenise(str(row[j]))
+        cells[j] = bag([vocabulary[term] for term in terms if term in vocabulary])
     return cells
 
 
@@ -95,10 +100,10 @@ class CountVectorizer(Transformer):
 
     `max_features` keeps only the commonest words. If no column is known to be free text, the
     category columns are counted instead, unless `free_text_only` is set.
-    Without `any_script`, marks, emoji and scripts with no spaces get no care.
+    Without `any_script`, marks, emoji and scripts with no spaces get no special treatment.
     With `single_characters`, a lone letter or digit is a word, as in "vitamin A".
     `ngram_range=(1, 2)` also counts pairs of neighbouring words, once `stop_words` are out.
-    After `fit`, `vocabulary_` maps each word to its place in sorted order.
+    After `fit`, `vocabulary_` maps each word to its index in sorted order.
     """
 
     max_features: Optional[int] = None
@@ -118,76 +123,111 @@ class CountVectorizer(Transformer):
         check_flag("any_script", self.any_script)
         check_flag("lowercase", self.lowercase)
         check_flag("single_characters", self.single_characters)
-        stops = [] if self.stop_words is None else self.stop_words
-        if not isinstance(stops, (list, tuple)) or not all(isinstance(own, str) for own in stops):
+        words = [] if self.stop_words is None else self.stop_words
+        if not isinstance(words, (list, tuple)) or not all(isinstance(word, str) for word in words):
             raise PyclfError(
                 'Give stop_words as a list, such as ["the", "of"]. pyclf has none of its own.'
             )
         if not isinstance(self.ngram_range, (list, tuple)) or len(self.ngram_range) != 2:
             raise PyclfError("Give ngram_range the fewest and the most words, as in (1, 2).")
-        check_whole("The start of ngram_range", self.ngram_range[0], 1)
-        check_whole("The end of ngram_range", self.ngram_range[1], self.ngram_range[0])
+        shortest, longest = self.ngram_range
+        check_whole("The start of ngram_range", shortest, 1)
+        check_whole("The end of ngram_range", longest, shortest)
         if self.max_features is not None:
             check_whole("max_features", self.max_features, 1)
 
     def training_table(self, X: Data) -> Table:
+        """X as a table. If it has no free text, its categories become text, where allowed."""
         table = as_table(X)
         if self.free_text_only or "text" in table.kinds:
             return table
         if "category" not in table.kinds:
             raise PyclfError("X holds no text to count. Give a list of messages.")
-        return replace(table, kinds=["text" if k == "category" else k for k in table.kinds])
+        kinds = ["text" if kind == "category" else kind for kind in table.kinds]
+        return replace(table, kinds=kinds)
 
     def text_columns(self) -> list[int]:
+        """The indices of the columns whose words are counted."""
         return [j for j, kind in enumerate(self.schema_.kinds) if kind == "text"]
 
-    def cut(self) -> Cut:
-        simple = simple_pieces if self.single_characters else simple_words
-        cut, (low, high) = pieces if self.any_script else simple, self.ngram_range
-        if self.lowercase and not self.stop_words and high == 1:
-            return cut
-        stops = {part: True for word in self.stop_words or () for part in cut(word, self.lowercase)}
-        lengths = list(range(low, high + 1))
-        return partial(terms, cut, self.lowercase, stops, lengths, self.single_characters)
+    def tokeniser(self) -> Tokeniser:
+        """The function that splits a message into the terms to count, by this step's settings."""
+        if self.any_script:
+            split = pieces
+        elif self.single_characters:
+            split = simple_pieces
+        else:
+            split = simple_words
+        shortest, longest = self.ngram_range
+        if self.lowercase and not self.stop_words and longest == 1:
+            return split
+        stop_words = {
+            piece: True for word in self.stop_words or () for piece in split(word, self.lowercase)
+        }
+        lengths = list(range(shortest, longest + 1))
+        return partial(ngrams, split, self.lowercase, stop_words, lengths, self.single_characters)
 
     def learn(self, rows: list[Row], weights: Weights = None) -> None:
-        columns = self.text_columns()
-        size, (low, high) = sum(len(str(row[j])) for j in columns for row in rows), self.ngram_range
-        check_limit("characters of text", size * (low + high) * (high - low + 1) // 2)
-        cut = self.cut()
-        counts: dict[str, float] = defaultdict(float)
-        for j in columns:
-            for row, weight in zip(rows, weights or repeat(1.0)):
-                for word in cut(str(row[j])) if row[j] is not None else ():
-                    counts[word] += weight
-        if self.any_script:
-            counts = {normalize("NFC", piece): count for piece, count in counts.items()}
-        if not self.single_characters:
-            counts = {word: count for word, count in counts.items() if is_word(word)}
-        if columns and not counts:
+        """Find the vocabulary: every word of the training text, or the `max_features` commonest."""
+        self.check_text_size(rows)
+        counts = self.word_totals(rows, weights)
+        if self.text_columns() and not counts:
             least = "one" if self.single_characters else "two"
             raise PyclfError(f"The text has no words. A word is {least} or more letters or digits.")
-        kept = sorted(counts, key=lambda word: (-counts[word], word))[: self.max_features]
-        self.vocabulary_ = {word: place for place, word in enumerate(sorted(kept))}
+        commonest = sorted(counts, key=lambda word: (-counts[word], word))[: self.max_features]
+        self.vocabulary_ = {word: index for index, word in enumerate(sorted(commonest))}
+
+    def check_text_size(self, rows: list[Row]) -> None:
+        """Refuse more text than fits in memory. In the runs of n words, it is held n times over."""
+        characters = sum(len(str(row[j])) for j in self.text_columns() for row in rows)
+        shortest, longest = self.ngram_range
+        sum_of_lengths = (shortest + longest) * (longest - shortest + 1) // 2
+        check_limit("characters of text", characters * sum_of_lengths)
+
+    def word_totals(self, rows: list[Row], weights: Weights) -> dict[str, float]:
+        """How often each word occurs in all the text columns, with each row counted by weight."""
+        tokenise = self.tokeniser()
+        counts: dict[str, float] = defaultdict(float)
+        for j in self.text_columns():
+            for row, weight in zip(rows, weights or repeat(1.0)):
+                if row[j] is not None:
+                    for term in tokenise(str(row[j])):
+                        counts[term] += weight
+        if self.any_script:  # its terms have their accents apart from their letters: join them
+            counts = {normalize("NFC", term): count for term, count in counts.items()}
+        if not self.single_characters:
+            counts = {term: count for term, count in counts.items() if is_word(term)}
+        return counts
 
     def features_out(self) -> list[tuple[str, str]]:
-        return [(name, "counts" if k == "text" else k) for name, k in self.schema_.marked_features]
+        """The name and kind of each column. One of text comes out as word counts."""
+        return [
+            (name, "counts" if kind == "text" else kind)
+            for name, kind in self.schema_.marked_features
+        ]
 
-    def works(self) -> bool:
+    def has_work(self) -> bool:
+        """Whether there is any column of text."""
         return bool(self.text_columns())
 
     def formula(self) -> Formula:
-        shown = {normalize("NFD", w) if self.any_script else w: w for w in self.vocabulary_}
-        return partial(count_columns, self.text_columns(), self.cut(), shown)
+        """The function that replaces each message in one row by its bag of words."""
+        word_by_term = {
+            normalize("NFD", word) if self.any_script else word: word for word in self.vocabulary_
+        }
+        return partial(count_columns, self.text_columns(), self.tokeniser(), word_by_term)
 
     def preparation_after(self, before: Preparation) -> Preparation:
+        """The preparation unchanged, since counting words changes no unit and no category."""
         return before
 
     def undo(self, row: Row) -> Row:
+        """The row unchanged. A bag of words is shown in place of its message."""
         return row
 
     def get_feature_names_out(self, input_features: Data | None = None) -> list[str]:
+        """The words of the vocabulary; or if there was no text, the names of the columns."""
         self.check_fitted()
-        if not self.works():
+        if not self.has_work():
             return super().get_feature_names_out(input_features)
         return self.as_fitted(list(self.vocabulary_))
