@@ -1,4 +1,7 @@
-"""One function for each command. Each imports what it alone needs, so that all start quickly."""
+"""One function for each command, which `main.py` finds by its name: `train_command` for `train`.
+
+Each imports what it alone needs, so that all start quickly.
+"""
 
 from __future__ import annotations
 
@@ -32,10 +35,12 @@ if TYPE_CHECKING:
 
 
 def is_bundled(name: str) -> bool:
+    """Whether a name is that of a bundled data set. A file of the same name comes first."""
     return name in DATASETS and not os.path.isfile(name)
 
 
-def data_bytes(name: str) -> bytes:
+def input_bytes(name: str) -> bytes:
+    """The bytes of a file, of a bundled data set, or for "-" of standard input."""
     progress("reading", 0, 1)
     if name == "-":
         if sys.stdin is None:
@@ -50,7 +55,8 @@ def data_bytes(name: str) -> bytes:
     return read_bytes(name)
 
 
-def options_of(args: Namespace, kinds: dict[NameOrPosition, str]) -> Options:
+def reading_options(args: Namespace, kinds: dict[NameOrPosition, str]) -> Options:
+    """The options for reading a file, from the command line, with these kinds of column."""
     return Options(
         encoding=args.encoding,
         separator=args.separator,
@@ -67,13 +73,16 @@ def options_of(args: Namespace, kinds: dict[NameOrPosition, str]) -> Options:
 
 
 def show_notices(table: Table) -> None:
+    """Print those of a table's notes that every command shows. `describe` lists the rest too."""
     for message in table.notes:
         if isinstance(message, Notice):
             note(message)
 
 
-def kinds_of(args: Namespace) -> dict[NameOrPosition, str]:
-    """The kind that the options give to each column. A dropped one is read as a mere name."""
+def column_kinds(args: Namespace) -> dict[NameOrPosition, str]:
+    """The kind that the options give to each column that they name. A dropped column is read as an
+    "id". Options that contradict each other are refused.
+    """
     kinds: dict[NameOrPosition, str] = {}
     for kind in ("number", "category", "text"):
         for column in getattr(args, kind):
@@ -86,38 +95,55 @@ def kinds_of(args: Namespace) -> dict[NameOrPosition, str]:
     return {**kinds, **dict.fromkeys(args.drop, "id")}
 
 
-def table_of(args: Namespace) -> Table:
-    options = options_of(args, kinds_of(args))
+def read_input_table(args: Namespace) -> Table:
+    """The table that the DATA argument names, read as the options say. Its notices are printed."""
+    options = reading_options(args, column_kinds(args))
     groups = [] if args.group in (None, "none") else [args.group]
-    table = typed_table(grid_of(data_bytes(args.data), options), options, may_be_codes=groups)
+    table = typed_table(grid_of(input_bytes(args.data), options), options, may_be_codes=groups)
     if args.command != "describe":  # which lists all the notes
         show_notices(table)
     return as_dataset(table, args.data) if is_bundled(args.data) else table
 
 
-def roles_of(args: Namespace) -> Roles:
+def column_roles(args: Namespace) -> Roles:
+    """The columns that the options name as the target, the group or the time, or to drop, keep or
+    read as text.
+    """
     from ..workflow.job import Roles
 
     return Roles(args.target, args.drop, args.keep, args.text, args.group, args.time)
 
 
-def plan_of(table: Table, args: Namespace) -> Plan:
+def plan_from_options(table: Table, args: Namespace) -> Plan:
+    """The features, labels and folds of a table, with its columns in the roles that were given."""
     from ..workflow.job import plan_for_table
 
     progress("choosing folds", 0, 1)
-    return plan_for_table(table, roles_of(args))
+    return plan_for_table(table, column_roles(args))
 
 
-def table_for(model: Predictor, args: Namespace) -> Table:
+def read_input_for_model(model: Predictor, args: Namespace) -> Table:
+    """The table that the DATA argument names, read as the model's training file was. Its notices
+    are printed.
+    """
     from ..data.like import read_like
 
-    table = read_like(model, data_bytes(args.data), options_of(args, {}))
+    table = read_like(model, input_bytes(args.data), reading_options(args, {}))
     show_notices(table)
     return table
 
 
-def check_output(args: Namespace) -> None:
-    """Refuse to write over an input, or to work for minutes towards a path that cannot be."""
+def is_same_file(input_name: str, output: str) -> bool:
+    """Whether an input, which may be "-" for standard input, is the existing file `output`."""
+    if input_name == "-" and sys.stdin:
+        return os.path.samestat(os.fstat(0), os.stat(output))
+    return os.path.exists(input_name) and os.path.samefile(input_name, output)
+
+
+def check_output_path(args: Namespace) -> None:
+    """Refuse an -o that is an input of the command, or that cannot be written. That is better known
+    before minutes of work than after.
+    """
     output = getattr(args, "output", None)
     if output is None:
         return
@@ -128,162 +154,189 @@ def check_output(args: Namespace) -> None:
     from ..storage.files import check_writable
 
     check_writable(output)
-    for name in filter(None, [*map(vars(args).get, ("data", "model_file", "file")), sys.argv[0]]):
-        source = (
-            os.fstat(0)
-            if name == "-" and sys.stdin
-            else os.stat(name)
-            if os.path.exists(name)
-            else None
-        )
-        if source and os.path.samestat(source, os.stat(output)):
-            raise PyclfError(f"{output} is an input of this command. Give -o another file.")
+    inputs = [getattr(args, name, None) for name in ("data", "model_file", "file")]
+    inputs.append(sys.argv[0])  # the program itself, which may be the bundle
+    if any(name and is_same_file(name, output) for name in inputs):
+        raise PyclfError(f"{output} is an input of this command. Give -o another file.")
 
 
-def say(result: object) -> None:
+def print_result(result: object) -> None:
+    """Wipe the progress bar, and print a result to standard output."""
     progress()
     if sys.stdout is None:
         raise OSError("Standard output is closed, so there is nowhere to put the result.")
     print(result)
 
 
-def say_json(result: object) -> None:
-    # JSON has no infinity, which is the log of an impossible class.
-    say(json.dumps(json.loads(json.dumps(result), parse_constant=str)))
+def print_json(result: object) -> None:
+    """Print a result as JSON. That has no infinity, which is the log of an impossible class, so
+    infinities and NaN become strings.
+    """
+    with_strings = json.loads(json.dumps(result), parse_constant=str)
+    print_result(json.dumps(with_strings))
 
 
-def write(args: Namespace, content: str | bytes) -> None:
+def write_output(args: Namespace, content: str | bytes) -> None:
+    """Write to the file that -o names, and say so in a note."""
     from ..storage.files import write_file
 
     write_file(args.output, content)
     note(f"Wrote {args.output}.")
 
 
-def description_of(table: Table, args: Namespace, plan: Plan | None) -> Description:
+def table_description(table: Table, args: Namespace, plan: Plan | None) -> Description:
+    """The description of a table and its classes, with the columns that any plan leaves out."""
     from ..data.description import describe
 
     left_out = plan.left_out if plan else None
     return describe(table, args.target, args.drop, [*args.keep, *args.text], left_out)
 
 
-def describe(args: Namespace) -> None:
-    table, plan = table_of(args), None
+def describe_command(args: Namespace) -> None:
+    """Print how a file is read: its columns, its classes, and the notes on it and on its folds."""
+    table = read_input_table(args)
     if args.time not in (None, "order"):
-        find_column(args.time, table.columns)
-    with warnings.catch_warnings(), suppress(PyclfError):  # the description has all that
+        find_column(args.time, table.columns)  # it refuses a column that is not there
+    plan = None
+    # The description itself says what planning would warn of, or refuse.
+    with warnings.catch_warnings(), suppress(PyclfError):
         warnings.simplefilter("ignore")
-        plan = plan_of(table, args)
-    description = description_of(table, args, plan)
-    description.notes += plan.notes if plan else []
+        plan = plan_from_options(table, args)
+    description = table_description(table, args, plan)
+    if plan:
+        description.notes += plan.notes
     if args.json:
-        say_json(asdict(description))
+        print_json(asdict(description))
     else:
-        say(description.tables())
+        print_result(description.tables())
 
 
-def models_of(args: Namespace) -> list[str] | None:
+def requested_models(args: Namespace) -> list[str] | None:
+    """The names that --models gives, or None if it is not given."""
     return None if args.models is None else [name.strip() for name in args.models.split(",")]
 
 
-def compare(args: Namespace) -> None:
+def compare_command(args: Namespace) -> None:
+    """Cross-validate the models on a file, and print their figures."""
     from ..workflow.comparison import compare_on
     from .jobs import workers
 
-    plan = plan_of(table_of(args), args)
+    plan = plan_from_options(read_input_table(args), args)
     with workers(args.jobs, plan.X) as cores:
-        result = compare_on(plan, models_of(args), args.positive, args.all_rows, cores, progress)
+        result = compare_on(
+            plan, requested_models(args), args.positive, args.all_rows, cores, progress
+        )
     if args.json:
-        say_json(result.facts())
+        print_json(result.facts())
     else:
-        say(result)
+        print_result(result)
 
 
-def train(args: Namespace) -> None:
+def train_command(args: Namespace) -> None:
+    """Fit and test one model, save it, and print its tables and notes."""
     from ..storage.model_file import save
-    from ..workflow.training import Request, train
+    from ..workflow.training import Request, train_model
     from .jobs import workers
-    from .settings import setting
+    from .settings import parse_setting
 
-    settings = dict(map(setting, args.set))
+    settings = dict(map(parse_setting, args.set))
     request = Request(args.model, settings, args.recall, args.proba, args.positive)
-    plan = plan_of(table_of(args), args)
+    plan = plan_from_options(read_input_table(args), args)
     with workers(args.jobs, plan.X) as cores:
-        trained = train(request, plan, cores, progress)
+        trained = train_model(request, plan, cores, progress)
     progress("saving", 0, 1)
     save(trained.model, args.output)
     if trained.tables:
-        say("\n\n".join(map(str, trained.tables)))
+        print_result("\n\n".join(map(str, trained.tables)))
     for message in trained.notes:
         note(message)
     task = f"{len(plan.y):,} rows to predict {plan.X.target!r}"
     note(f"Trained {args.model} on {task}. Wrote {args.output}.")
 
 
-def predict(args: Namespace) -> None:
+def print_predictions(text: str) -> None:
+    """Print the text of `predict`: made harmless for a terminal, or else exactly, in UTF-8."""
+    if sys.stdout is None or sys.stdout.isatty():
+        print_result("\n".join(map(show, text.split("\n"))))
+        return
+    # It is on its way to a file, so nothing may be lost to a code page or gain a carriage return.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    print_result(text)
+
+
+def predict_command(args: Namespace) -> None:
+    """Label the rows of a file with a saved model, and print or write them as CSV or JSON.
+
+    If the file has the true labels, notes give the score.
+    """
     from ..storage.model_file import load
-    from ..workflow.predictions import csv_lines, predictions, score_notes
+    from ..workflow.predictions import csv_lines, predict_in_batches, score_notes
 
     model = load(args.model_file)
     if args.proba and not hasattr(model, "predict_proba"):
         raise PyclfError("This model has no probabilities. Train it again with --proba.")
-    table = table_for(model, args)
-    labels, shares = predictions(model, table, args.proba, progress)
+    table = read_input_for_model(model, args)
+    labels, probabilities = predict_in_batches(model, table, args.proba, progress)
     if args.json:
-        more = {"classes": model.class_list, "probabilities": shares} if args.proba else {}
-        text = json.dumps({"predictions": labels, **more})
+        facts: dict[str, object] = {"predictions": labels}
+        if args.proba:
+            facts.update(classes=model.class_list, probabilities=probabilities)
+        text = json.dumps(facts)
     else:
-        by_class = {f"P({label})": own for label, own in zip(model.class_list, zip(*shares))}
+        columns = zip(model.class_list, zip(*probabilities))
+        by_class = {f"P({label})": column for label, column in columns}
         text = "\n".join(csv_lines(table, {"prediction": labels, **by_class}))
     if args.output:
-        write(args, text + "\n")
-    elif sys.stdout is None or sys.stdout.isatty():
-        say("\n".join(map(show, text.split("\n"))))
-    else:  # on its way to a file, so nothing may be lost to a code page or gain a CR
-        if isinstance(sys.stdout, TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-        say(text)
+        write_output(args, text + "\n")
+    else:
+        print_predictions(text)
     for message in score_notes(model, table, labels):
         note(message)
 
 
-def explain(args: Namespace) -> None:
+def explain_command(args: Namespace) -> None:
+    """Print the arithmetic behind a saved model's prediction for one row of a file."""
     from ..storage.model_file import load
 
     model = load(args.model_file)
-    table = table_for(model, args)
+    table = read_input_for_model(model, args)
     if not 1 <= args.row <= len(table):
         raise PyclfError(f"There is no row {args.row}. Give --row a number from 1 to {len(table)}.")
     explanation = model.explain(table.take([args.row - 1]))
     if args.json:
-        say_json(asdict(explanation))
+        print_json(asdict(explanation))
     else:
-        say(explanation)
+        print_result(explanation)
 
 
-def report(args: Namespace) -> None:
-    from ..plots.report import report
+def report_command(args: Namespace) -> None:
+    """Compare the models on a file, and write the findings as one HTML page."""
+    from ..plots.report import report_page
     from ..workflow.findings import findings_for
     from .jobs import workers
 
-    table = table_of(args)
-    plan = plan_of(table, args)
+    table = read_input_table(args)
+    plan = plan_from_options(table, args)
     with workers(args.jobs, plan.X) as cores:
         findings = findings_for(
-            plan, models_of(args), args.positive, args.recall, args.all_rows, cores, progress
+            plan, requested_models(args), args.positive, args.recall, args.all_rows, cores, progress
         )
     progress("drawing", 0, 1)
     title = "Standard input" if args.data == "-" else os.path.basename(args.data)
-    write(args, report(title, description_of(table, args, plan), findings))
+    write_output(args, report_page(title, table_description(table, args, plan), findings))
 
 
-def export(args: Namespace) -> None:
+def export_command(args: Namespace) -> None:
+    """Write a saved model as a Python file that needs no pyclf."""
     from ..export.python import export_python
     from ..storage.model_file import load
 
-    write(args, export_python(load(args.model_file)))
+    write_output(args, export_python(load(args.model_file)))
 
 
-def bundle(args: Namespace) -> None:
+def bundle_command(args: Namespace) -> None:
+    """Write pyclf itself as one file."""
     from ..export.bundle import bundle
 
-    write(args, bundle())
+    write_output(args, bundle())

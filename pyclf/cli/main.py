@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 import warnings
-from argparse import ArgumentParser, BooleanOptionalAction
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from importlib import import_module
 from io import TextIOWrapper
 from typing import NoReturn
@@ -14,8 +14,8 @@ from typing import NoReturn
 from .. import __version__
 from ..data.bundled import DATASETS
 from ..guards.errors import PyclfError, suggest
-from .commands import check_output
-from .terminal import fail, progress, warnings_as_notes
+from .commands import check_output_path
+from .terminal import fail, progress, show_warnings_as_notes
 
 COMMANDS = {
     "describe": "show how a file is read: its columns, missing values and classes",
@@ -29,36 +29,37 @@ COMMANDS = {
     "exercise": "write a chapter with its functions left for you, or list the chapters",
     "check": "run an exercise or a folder of them, and mark the functions",
 }
+# Exit codes, as docs/commands.md lists them. The last two are a shell's for SIGINT and SIGPIPE.
+CANNOT_WRITE, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
 class Parser(ArgumentParser):
+    """A parser whose complaints are reported like any other mistake in the input."""
+
     def error(self, message: str) -> NoReturn:
+        """Raise a `PyclfError`, where argparse would print the usage and exit."""
         raise PyclfError(f"{message}. See `{self.prog} --help`.")
 
 
-def add_data(parser: ArgumentParser, *, learning: bool, name: str = "data") -> None:
-    parser.add_argument(
-        name, metavar="DATA", help=f"a file, - for standard input, or one of {', '.join(DATASETS)}"
-    )
-    if learning:
-        columns = parser.add_argument_group("columns, by name or by position from 1")
-        columns.add_argument("--target", metavar="COLUMN", help="the class (default: the last)")
-        columns.add_argument(
-            "--group", metavar="COLUMN", help="keep rows that share it in one fold; or none"
-        )
-        columns.add_argument(
-            "--time", metavar="COLUMN", help="make the folds blocks of it; or order, for the file's"
-        )
-        for name, text in {
-            "drop": "leave it out",
-            "keep": "use it, although it would be left out",
-            "text": "count its words",
-            "number": "read it as numbers",
-            "category": "read it as categories, exactly as they are spelled",
-        }.items():
-            columns.add_argument(
-                f"--{name}", metavar="COLUMN", action="append", default=[], help=text
-            )
+def add_column_options(parser: ArgumentParser) -> None:
+    """Add the options that give a column its role or its kind, for a command that learns."""
+    add = parser.add_argument_group("columns, by name or by position from 1").add_argument
+    add("--target", metavar="COLUMN", help="the class (default: the last)")
+    add("--group", metavar="COLUMN", help="keep rows that share it in one fold; or none")
+    add("--time", metavar="COLUMN", help="make the folds blocks of it; or order, for the file's")
+    repeatable = {
+        "--drop": "leave it out",
+        "--keep": "use it, although it would be left out",
+        "--text": "count its words",
+        "--number": "read it as numbers",
+        "--category": "read it as categories, exactly as they are spelled",
+    }
+    for option, help_text in repeatable.items():
+        add(option, metavar="COLUMN", action="append", default=[], help=help_text)
+
+
+def add_reading_options(parser: ArgumentParser) -> None:
+    """Add the options that say how the data file is written."""
     add = parser.add_argument_group("reading the file (what is not given is guessed)").add_argument
     add("--encoding", default="utf-8-sig", help="such as cp1252 or utf-16 (default: UTF-8)")
     add("--separator", help="a character, or comma, semicolon, tab, bar, space or none")
@@ -78,7 +79,20 @@ def add_data(parser: ArgumentParser, *, learning: bool, name: str = "data") -> N
     add("--unit", action="append", default=[], metavar="TEXT", help="a unit to take off numbers")
 
 
+def add_data_arguments(parser: ArgumentParser, *, learning: bool, name: str = "data") -> None:
+    """Add the argument that names the data, and the options for reading it. A command that is
+    `learning` from the data also gets the options for its columns.
+    """
+    parser.add_argument(
+        name, metavar="DATA", help=f"a file, - for standard input, or one of {', '.join(DATASETS)}"
+    )
+    if learning:
+        add_column_options(parser)
+    add_reading_options(parser)
+
+
 def add_options(parser: ArgumentParser, command: str) -> None:
+    """Add all the arguments of one command to its parser, in the order that --help lists them."""
     add = parser.add_argument
     if command == "exercise":
         add("chapter", nargs="?", metavar="CHAPTER", help="such as neighbours")
@@ -95,11 +109,12 @@ def add_options(parser: ArgumentParser, command: str) -> None:
             metavar="N",
             help="for a folder: each file's time (default: 30)",
         )
-        return add_data(parser, learning=True, name="--data")
+        add_data_arguments(parser, learning=True, name="--data")
+        return
     if command in ("predict", "explain", "export"):
         add("model_file", metavar="MODEL.json", help="a file that `pyclf train` wrote")
     if command not in ("export", "bundle"):
-        add_data(parser, learning=command not in ("predict", "explain"))
+        add_data_arguments(parser, learning=command not in ("predict", "explain"))
     if command == "train":
         from ..models.families import FAMILIES
 
@@ -146,6 +161,9 @@ def add_options(parser: ArgumentParser, command: str) -> None:
 
 
 def parser_for(arguments: list[str]) -> ArgumentParser:
+    """The parser for a command line. It knows every command, but only the options of the one that
+    is named first. An unknown command is refused.
+    """
     if arguments and not arguments[0].startswith("-") and arguments[0] not in COMMANDS:
         raise PyclfError(f"There is no command {arguments[0]!r}. {suggest(arguments[0], COMMANDS)}")
     parser = Parser(
@@ -155,15 +173,26 @@ def parser_for(arguments: list[str]) -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"pyclf {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, text in COMMANDS.items():
-        command = commands.add_parser(name, help=text, description=text)
-        if arguments[:1] == [name]:  # the options of the others would only cost imports
-            add_options(command, name)
+    for name, summary in COMMANDS.items():
+        command_parser = commands.add_parser(name, help=summary, description=summary)
+        if arguments and arguments[0] == name:  # the options of the others would only cost imports
+            add_options(command_parser, name)
     return parser
 
 
+def run_command(args: Namespace) -> int:
+    """Run the function of the parsed command, such as `train_command`, and return its exit code."""
+    module_name = ".course" if args.command in ("exercise", "check") else ".commands"
+    command = getattr(import_module(module_name, __package__), f"{args.command}_command")
+    code: int | None = command(args)
+    return code or 0
+
+
 def main(arguments: list[str] | None = None) -> int:
-    """The exit code, as docs/commands.md lists them."""
+    """Run a command line, by default the program's, and return the exit code.
+
+    A mistake in the input, Ctrl-C or a failure to write ends in one message, and no traceback.
+    """
     arguments = sys.argv[1:] if arguments is None else arguments
     if sys.implementation.name == "cpython":
         gc.set_threshold(100_000)  # tables make many lists and no cycles, so look for those seldom
@@ -171,22 +200,21 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = parser_for(arguments).parse_args(arguments)
-        check_output(args)
+        check_output_path(args)
         with warnings.catch_warnings():
-            warnings_as_notes()
-            home = "course" if args.command in ("exercise", "check") else "commands"
-            code: int = getattr(import_module(f".{home}", __package__), args.command)(args) or 0
+            show_warnings_as_notes()
+            code = run_command(args)
         progress()
         if sys.stdout:
             sys.stdout.flush()
     except PyclfError as error:
-        return fail(error, 2)
+        return fail(error, BAD_INPUT)
     except KeyboardInterrupt as error:
-        return fail(str(error) or "stopped.", 130)
+        return fail(str(error) or "stopped.", INTERRUPTED)
     except MemoryError:
-        return fail("Out of memory. Use fewer rows or columns.", 2)
+        return fail("Out of memory. Use fewer rows or columns.", BAD_INPUT)
     except OSError as error:  # Python flushes again on leaving, so give it somewhere to flush to
         if sys.stdout:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141 if isinstance(error, BrokenPipeError) else fail(error, 1)
+        return PIPE_CLOSED if isinstance(error, BrokenPipeError) else fail(error, CANNOT_WRITE)
     return code

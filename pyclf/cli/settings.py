@@ -8,19 +8,25 @@ from contextlib import suppress
 from ..guards.errors import PyclfError
 
 
-def setting(text: str) -> tuple[str, list[object]]:
-    """`name=value`, or several values with commas between them, to be searched."""
-    name, equals, values = (part.strip() for part in text.partition("="))
+def parse_setting(text: str) -> tuple[str, list[object]]:
+    """The name and the values in the text of one --set. Several values are to be searched.
+
+    >>> parse_setting("max_depth=2,none")
+    ('max_depth', [2, None])
+    """
+    name, equals, values = text.partition("=")
     if not equals:
         raise PyclfError(f"--set takes SETTING=VALUE, such as n_neighbors=3, not {text!r}.")
-    return name, [value_of(value.strip()) for value in values.split(",")]
+    return name.strip(), [parse_value(value.strip()) for value in values.split(",")]
 
 
-def value_of(text: str) -> object:
-    """A number, sizes such as 32x16, true, false, none, or else text."""
-    for kind in (int, float):
+def parse_value(text: str) -> object:
+    """The value that a text stands for: a number, a tuple of sizes such as 32x16, True, False or
+    None, or else the text itself.
+    """
+    for number_type in (int, float):
         with suppress(ValueError):
-            return kind(text)
+            return number_type(text)
     if re.fullmatch(r"[0-9]+(x[0-9]+)+", text):
         return tuple(map(int, text.split("x")))
     return {"true": True, "false": False, "none": None}.get(text.lower(), text)

@@ -1,41 +1,49 @@
-"""When two answers are the same, and how to show one."""
+"""How a student's answer is compared with the book's, and how either is shown."""
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import islice
 from math import isclose
 from numbers import Real
 
-MOST_ITEMS = 10_000  # of a generator, which may have no end
+MOST_ITEMS = 10_000  # that are taken from a generator, which may have no end
 MOST_SHOWN = 60  # items of one list
 
 
-def settled(value: object) -> object:
-    """The value with its generators run, since a mistake in one shows only then."""
+def with_generators_run(value: object) -> object:
+    """The value with each generator in it turned into a list. A mistake in a generator shows only
+    when it is run.
+    """
     if isinstance(value, Iterator):
-        return list(map(settled, islice(value, MOST_ITEMS)))
-    if isinstance(value, (list, tuple)) and type(value) in (list, tuple):
-        return type(value)(map(settled, value))
+        return [with_generators_run(item) for item in islice(value, MOST_ITEMS)]
+    if isinstance(value, (list, tuple)) and type(value) in (list, tuple):  # not a named tuple
+        return type(value)(map(with_generators_run, value))
     return value
 
 
-def copied(value: object) -> object:
-    """An argument that the student's code may spoil. It is far quicker than `deepcopy`."""
+def copy_of_argument(value: object) -> object:
+    """A copy of an argument, which the student's code is free to change. Lists and tuples are
+    copied at every depth. It is far quicker than `deepcopy`.
+    """
     if isinstance(value, list):
-        return list(map(copied, value))
+        return list(map(copy_of_argument, value))
     if isinstance(value, tuple):
-        return getattr(value, "_make", tuple)(map(copied, value))
+        make_tuple = getattr(value, "_make", tuple)  # a named tuple keeps its class
+        return make_tuple(map(copy_of_argument, value))
     return value.copy() if hasattr(value, "copy") else value
 
 
 def is_sequence(value: object) -> bool:
+    """Whether a value is a list, a tuple or any other iterable but a string, mapping or set."""
     return isinstance(value, Iterable) and not isinstance(value, (str, Mapping, Set))
 
 
-def same(expected: object, actual: object) -> bool:
-    """Equal, but for rounding and for the kinds of sequence.
+def nearly_equal(expected: object, actual: object) -> bool:
+    """Whether two values are equal, but for rounding and for their kinds of sequence.
 
-    >>> same([0.3, [1]], (0.1 + 0.2, range(1, 2))), same([1], 1), same(0, None)
-    (True, False, False)
+    >>> nearly_equal([0.3, [1]], (0.1 + 0.2, range(1, 2)))
+    True
+    >>> nearly_equal([1], 1), nearly_equal(0, None)
+    (False, False)
     """
     if type(expected) is type(actual) and expected == actual:
         return True
@@ -45,17 +53,36 @@ def same(expected: object, actual: object) -> bool:
         except OverflowError:  # a whole number too large for a float
             return False
     if isinstance(expected, Mapping) and isinstance(actual, Mapping):
-        return {*expected} == {*actual} and all(same(expected[k], actual[k]) for k in expected)
+        if set(expected) != set(actual):
+            return False
+        return all(nearly_equal(expected[key], actual[key]) for key in expected)
     if isinstance(expected, Iterable) and isinstance(actual, Iterable) and is_sequence(expected):
-        ours, theirs = list(expected), list(islice(actual, MOST_ITEMS))
-        return is_sequence(actual) and len(ours) == len(theirs) and all(map(same, ours, theirs))
+        expected_items = list(expected)
+        actual_items = list(islice(actual, MOST_ITEMS))
+        if not is_sequence(actual) or len(expected_items) != len(actual_items):
+            return False
+        return all(map(nearly_equal, expected_items, actual_items))
     return not is_sequence(actual) and bool(expected == actual)
 
 
-def shown(value: object, depth: int = 30) -> str:
-    """Like `repr`, with a function by its name, and of a huge value only the start.
+def function_name(function: object) -> str:
+    """The name by which a student knows a function. One that every chapter has, such as `learn`,
+    comes after the name of its chapter.
+    """
+    name = str(getattr(function, "__name__", function))
+    chapter = str(function.__module__).rpartition(".")[2]
+    if name == "dist":  # the book's `euclidean` is `math.dist`
+        return "euclidean"
+    if name in ("learn", "scores", "predict"):
+        return f"{chapter}.{name}"
+    return name
 
-    >>> shown([(1,), {"a": abs}, {2, 1}, 0.1 + 0.2])
+
+def value_text(value: object, depth: int = 30) -> str:
+    """The text that shows a value to a student. It is like `repr`, but a float is rounded, a
+    function is named, and a value that is very long, or nested beyond `depth`, is cut short.
+
+    >>> value_text([(1,), {"a": abs}, {2, 1}, 0.1 + 0.2])
     "[(1,), {'a': abs}, {1, 2}, 0.3]"
     """
     if depth == 0:
@@ -63,18 +90,25 @@ def shown(value: object, depth: int = 30) -> str:
     if isinstance(value, float):
         return repr(float(f"{value:.7g}"))
     if callable(value):
-        name, home = str(getattr(value, "__name__", value)), str(value.__module__)
-        prefix = f"{home.rpartition('.')[2]}." * (name in ("learn", "scores", "predict"))
-        return "euclidean" if name == "dist" else prefix + name
-    if hasattr(value, "_asdict"):
-        parts = [f"{name}={shown(field, depth - 1)}" for name, field in value._asdict().items()]
-        return f"{type(value).__name__}({', '.join(parts)})"
+        return function_name(value)
+    if hasattr(value, "_asdict"):  # a named tuple
+        fields = value._asdict()
+        items = [f"{name}={value_text(field, depth - 1)}" for name, field in fields.items()]
+        return f"{type(value).__name__}({', '.join(items)})"
     if isinstance(value, (dict, set)):
         keys = sorted(islice(value, MOST_SHOWN), key=repr)
-        ends = [f": {shown(value[k], depth - 1)}" if isinstance(value, dict) else "" for k in keys]
-        return "{" + ", ".join(f"{key!r}{end}" for key, end in zip(keys, ends)) + "}"
+        if isinstance(value, dict):
+            items = [f"{key!r}: {value_text(value[key], depth - 1)}" for key in keys]
+        else:
+            items = [repr(key) for key in keys]
+        return "{" + ", ".join(items) + "}"
     if isinstance(value, (list, tuple)):
-        items = ["..." if item is value else shown(item, depth - 1) for item in value[:MOST_SHOWN]]
-        inside = ", ".join(items) + ", ..." * (len(value) > MOST_SHOWN)
-        return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * (len(value) == 1)})"
+        items = [
+            "..." if item is value else value_text(item, depth - 1) for item in value[:MOST_SHOWN]
+        ]
+        if len(value) > MOST_SHOWN:
+            items.append("...")
+        if isinstance(value, list):
+            return f"[{', '.join(items)}]"
+        return f"({items[0]},)" if len(value) == 1 else f"({', '.join(items)})"
     return repr(value)

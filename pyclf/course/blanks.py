@@ -12,7 +12,9 @@ from ..export.copying import parsed_module
 from ..guards.errors import PyclfError
 from ..guards.settings import check_choice
 
-CHAPTERS: list[str] = re.findall(r"(?m)^    (\w+)  ", str(chapters.__doc__))  # in reading order
+# The chapters' names in reading order, from the list in the docstring of `chapters/__init__.py`.
+CHAPTERS: list[str] = re.findall(r"(?m)^    (\w+)  ", str(chapters.__doc__))
+COMMON_NAMES = {"Model", "learn", "scores", "predict"}  # these do not tell one chapter from another
 INSTRUCTIONS = """\
 # An exercise of pyclf. Write each function in place of its `raise` line, from the top down, and
 # give this file to `pyclf check` as often as you like. The imports name all that you need. Keep
@@ -27,52 +29,79 @@ OUTDATED = re.compile(
 )
 
 
-def book(chapter: str) -> ModuleType:
+def chapter_module(chapter: str) -> ModuleType:
+    """The book's module for the chapter of this name."""
     return import_module(f"{chapters.__name__}.{chapter}")
 
 
-def functions(chapter: str) -> dict[str, ast.FunctionDef]:
-    """What there is to write, in order."""
-    return parsed_module(book(chapter).__name__)[1]
+def chapter_source(chapter: str) -> str:
+    """The source code of a chapter, as the book has it."""
+    source, _ = parsed_module(chapter_module(chapter).__name__)
+    return source.decode()
 
 
-def contents() -> Section:
-    lines = [(chapter, ", ".join(functions(chapter))) for chapter in CHAPTERS]
-    first = "To begin: pyclf exercise baseline -o my_baseline.py"
-    return Section("The chapters, in reading order", ("chapter", "you write"), lines, first)
+def chapter_functions(chapter: str) -> dict[str, ast.FunctionDef]:
+    """The syntax tree of each function that a student is to write, by name and in order."""
+    _, definitions = parsed_module(chapter_module(chapter).__name__)
+    return definitions
+
+
+def table_of_contents() -> Section:
+    """The table of the chapters and their functions, which `pyclf exercise` alone prints."""
+    lines = [(chapter, ", ".join(chapter_functions(chapter))) for chapter in CHAPTERS]
+    footer = "To begin: pyclf exercise baseline -o my_baseline.py"
+    return Section("The chapters, in reading order", ("chapter", "you write"), lines, footer)
+
+
+def with_absolute_imports(source: str) -> str:
+    """A chapter's source with its relative imports made absolute, so that it runs anywhere."""
+    package = __name__.partition(".")[0]
+    source = re.sub(r"\bfrom \.\.", f"from {package}.", source)
+    source = re.sub(r"\bfrom \.(?=\w)", f"from {package}.chapters.", source)
+    return re.sub(r"\bfrom \. ", f"from {package}.chapters ", source)
 
 
 def exercise(chapter: str) -> str:
+    """The source of a chapter's exercise, in which each function keeps only its docstring."""
     check_choice("chapter", chapter, CHAPTERS)
-    lines = parsed_module(book(chapter).__name__)[0].decode().splitlines(keepends=True)
-    for function in reversed(functions(chapter).values()):
+    lines = chapter_source(chapter).splitlines(keepends=True)
+    # From the last up, so that the line numbers of the earlier functions stay true.
+    for function in reversed(chapter_functions(chapter).values()):
         docstring = function.body[0]
         lines[docstring.end_lineno : function.end_lineno] = ["    raise NotImplementedError\n"]
-    text, package = "".join(lines), __name__.partition(".")[0]
-    text = re.sub(r"\bfrom \.\.", f"from {package}.", text)
-    text = re.sub(r"\bfrom \.(?=\w)", f"from {package}.chapters.", text)
-    return INSTRUCTIONS + re.sub(r"\bfrom \. ", f"from {package}.chapters ", text)
+    return INSTRUCTIONS + with_absolute_imports("".join(lines))
 
 
-def defined_in(text: str) -> set[str]:
-    return set(re.findall(r"(?m)^(?:def|class) +(\w+)", text))
+def names_defined_in(source: str) -> set[str]:
+    """The names of the functions and classes at the top level of some source code."""
+    return set(re.findall(r"(?m)^(?:def|class) +(\w+)", source))
 
 
 @cache
-def names_of(chapter: str) -> set[str]:
-    return defined_in(parsed_module(book(chapter).__name__)[0].decode())
+def names_in_chapter(chapter: str) -> set[str]:
+    """The names of a chapter's functions and classes."""
+    return names_defined_in(chapter_source(chapter))
 
 
-def chapter_of(path: str, text: str) -> str:
-    """The chapter whose names are most like those in a file. The file need not be able to run."""
-    if OUTDATED.search(text) and INSTRUCTIONS.partition(".")[0] not in text:
+def chapter_of(path: str, source: str) -> str:
+    """The chapter whose names are most like those in a file. The file need not be able to run.
+
+    A file that is no exercise, or is one of version 0.2.0, is refused.
+    """
+    current_opening = INSTRUCTIONS.partition(".")[0]
+    if OUTDATED.search(source) and current_opening not in source:
         raise PyclfError(
             f"{path} was made by pyclf 0.2.0, whose chapters had other functions. Make a new file "
             "with `pyclf exercise CHAPTER -o NEW.py`, and copy in what still fits."
         )
-    names = defined_in(text)
-    best = max(CHAPTERS, key=lambda c: len(names & names_of(c)) / len(names | names_of(c)))
-    if not names & names_of(best) - {"Model", "learn", "scores", "predict"}:
-        what = "no exercise" if text.strip() else "empty"
-        raise PyclfError(f"{path} is {what}. Make one with `pyclf exercise CHAPTER -o FILE.py`.")
-    return best
+    names = names_defined_in(source)
+
+    def similarity(chapter: str) -> float:
+        """The share of all their names that the file and the chapter both have."""
+        return len(names & names_in_chapter(chapter)) / len(names | names_in_chapter(chapter))
+
+    closest = max(CHAPTERS, key=similarity)
+    if names & names_in_chapter(closest) <= COMMON_NAMES:
+        fault = "no exercise" if source.strip() else "empty"
+        raise PyclfError(f"{path} is {fault}. Make one with `pyclf exercise CHAPTER -o FILE.py`.")
+    return closest

@@ -1,4 +1,4 @@
-"""The raw material of the questions: a small, seeded problem, and things to draw for it."""
+"""A small, seeded classification problem, from which the arguments of a question are drawn."""
 
 from __future__ import annotations
 
@@ -8,109 +8,140 @@ from typing import Optional, TypeVar
 from ..chapters import boosting, tree
 
 T = TypeVar("T")
-COLOURS = ["red", "green", "blue"]
-WORDS = ["win", "now", "see", "you"]
+CATEGORIES = ["red", "green", "blue"]
+VOCABULARY = ["win", "now", "see", "you"]
 
 
-class Seeded(Random):
-    """A source of chance that shows its seed, and of which a copy starts afresh."""
+class SeededRandom(Random):
+    """A random generator that is shown and compared by its seed. A copy starts from that seed."""
 
-    def __init__(self, number: int) -> None:
-        super().__init__(number)
-        self.number = number
+    def __init__(self, first_seed: int) -> None:
+        super().__init__(first_seed)
+        self.first_seed = first_seed
 
-    def copy(self) -> Seeded:
-        return Seeded(self.number)
+    def copy(self) -> SeededRandom:
+        """A generator with the same seed, which has drawn nothing yet."""
+        return SeededRandom(self.first_seed)
 
     def __eq__(self, other: object) -> bool:
         return repr(other) == repr(self)
 
     def __repr__(self) -> str:
-        return f"Random({self.number})"
+        return f"Random({self.first_seed})"
 
 
 class Case:
-    """n rows of d features in m classes. In X and x the numbers are few and whole, so that ties and
-    zeros abound. In U and u they hardly ever tie.
+    """A random problem of n rows, d features and m classes, with methods that draw more for it.
+
+    Every draw comes from one generator, so to reorder the draws is to change the questions.
     """
 
     def __init__(self, seed: int) -> None:
-        self.random, self.seeded = Random(seed), Seeded(seed)
-        self.m, self.d = self.pick(2, 2, 3, 3, 4), self.pick(1, 2, 2, 3)
+        self.random = Random(seed)  # for the case's draws
+        self.student_random = SeededRandom(seed)  # for a function that takes a `random`
+        self.m = self.pick(2, 2, 3, 3, 4)
+        self.d = self.pick(1, 2, 2, 3)
         self.n = 2 * self.m + self.pick(0, 1, 2, 4)
-        self.X, self.x = self.matrix(self.n, self.d), self.numbers(self.d)
-        self.U, self.u = [self.decimals(self.d) for _ in self.X], self.decimals(self.d)
-        self.y, self.two = self.labels(self.m), self.labels(2)
-        self.gapped = [label * (1 + seed % 2) for label in self.y]  # some classes have no row
-        self.signs = [2 * label - 1 for label in self.two]
-        self.k, self.steps = self.whole(1, self.n), self.whole(1, 3)
-        self.alpha, self.rate = self.pick(0.5, 1.0, 3.0), self.pick(0.1, 0.25, 0.5)
-        self.far = self.pick(1, 1, 1, 1000)  # a factor for scores, at which e^z overflows
+        # Rows of a few whole numbers, so that ties and zeros abound, and one more such row.
+        self.X = self.matrix(self.n, self.d)
+        self.x = self.numbers(self.d)
+        # The same with decimals, which hardly ever tie.
+        self.X_untied = [self.decimals(self.d) for _ in range(self.n)]
+        self.x_untied = self.decimals(self.d)
+        self.y = self.labels(self.m)
+        self.y_binary = self.labels(2)
+        self.y_signs = [2 * label - 1 for label in self.y_binary]
+        # For an odd seed the classes are 0, 2, 4 and so on, so that some have no row.
+        self.y_skipping = [2 * label if seed % 2 else label for label in self.y]
+        self.k = self.integer(1, self.n)
+        self.steps = self.integer(1, 3)  # it also serves as any other small count
+        self.alpha = self.pick(0.5, 1.0, 3.0)
+        self.rate = self.pick(0.1, 0.25, 0.5)
+        self.overflow_factor = self.pick(1, 1, 1, 1000)  # for scores. At 1000, e^z overflows
 
     def pick(self, *choices: T) -> T:
+        """One of the arguments, at random. One that is repeated is that much more likely."""
         return self.random.choice(choices)
 
-    def whole(self, least: int, most: int) -> int:
+    def integer(self, least: int, most: int) -> int:
+        """A random whole number from `least` to `most`, both included."""
         return self.random.randint(least, most)
 
     def numbers(self, count: int, factor: float = 1) -> list[float]:
-        return [factor * self.whole(-3, 3) for _ in range(count)]
+        """Random whole numbers from -3 to 3, each multiplied by `factor`."""
+        return [factor * self.integer(-3, 3) for _ in range(count)]
 
     def decimals(self, count: int) -> list[float]:
-        return [self.whole(-2000, 2000) / 1000 for _ in range(count)]
+        """Random numbers from -2 to 2, with three decimal places."""
+        return [self.integer(-2000, 2000) / 1000 for _ in range(count)]
 
-    def sizes(self, count: int) -> list[float]:
-        """Numbers above 0."""
+    def positive_numbers(self, count: int) -> list[float]:
+        """Random numbers above 0, many of them equal."""
         return [self.pick(1, 1, 2, 3, 0.5) for _ in range(count)]
 
-    def counts(self) -> list[int]:
-        """A number of rows for each class, which may be none."""
-        return self.random.sample([self.whole(1, 5), *(self.whole(0, 4) for _ in range(3))], 4)
+    def class_counts(self) -> list[int]:
+        """A random number of rows for each of four classes. Some may be 0, but not all."""
+        counts = [self.integer(1, 5)] + [self.integer(0, 4) for _ in range(3)]
+        return self.random.sample(counts, 4)
 
-    def chances(self, count: int) -> list[float]:
-        """Numbers between 0 and 1."""
-        return [self.whole(1, 19) / 20 for _ in range(count)]
+    def probabilities(self, count: int) -> list[float]:
+        """Random numbers from 0.05 to 0.95. They need not add up to 1."""
+        return [self.integer(1, 19) / 20 for _ in range(count)]
 
     def matrix(self, rows: int, columns: int, factor: float = 1) -> list[list[float]]:
+        """A matrix of random whole numbers from -3 to 3, each multiplied by `factor`."""
         return [self.numbers(columns, factor) for _ in range(rows)]
 
     def labels(self, m: int) -> list[int]:
-        """A class for each row, with two rows or more in each of the m."""
-        y = [*range(m), *range(m), *(self.whole(0, m - 1) for _ in range(self.n - 2 * m))]
+        """A random class for each of the n rows, with two rows or more in each of m classes."""
+        y = list(range(m)) * 2 + [self.integer(0, m - 1) for _ in range(self.n - 2 * m)]
         return self.random.sample(y, self.n)
 
-    def places(self) -> list[int]:
-        """Those of k different rows."""
+    def indices(self) -> list[int]:
+        """The indices of k different rows, in random order."""
         return self.random.sample(range(self.n), self.k)
 
     def or_missing(self, value: T) -> Optional[T]:
+        """The value, or one time in three None."""
         return self.pick(value, value, None)
 
-    def colours(self, count: int) -> list[str]:
-        return [self.pick(*COLOURS) for _ in range(count)]
+    def categories(self, count: int) -> list[str]:
+        """Random values of a categorical feature."""
+        return [self.pick(*CATEGORIES) for _ in range(count)]
 
     def message(self) -> str:
-        return " ".join(self.pick(*WORDS, "WIN", "you!", "zebra") for _ in range(self.whole(1, 4)))
+        """A text of one to four words. It may have capitals, punctuation or an unknown word."""
+        length = self.integer(1, 4)
+        return " ".join(self.pick(*VOCABULARY, "WIN", "you!", "zebra") for _ in range(length))
 
     def bag(self) -> dict[str, int]:
-        return {word: self.pick(1, 1, 2, 3) for word in self.random.sample(WORDS, self.whole(1, 3))}
+        """A bag of one to three different words, each with its count."""
+        words = self.random.sample(VOCABULARY, self.integer(1, 3))
+        return {word: self.pick(1, 1, 2, 3) for word in words}
 
     def split(self) -> tree.Split:
-        return tree.Split(self.whole(0, self.d - 1), self.whole(-3, 3))
+        """A split on a random feature, at a whole number, which a value of X may equal."""
+        return tree.Split(self.integer(0, self.d - 1), self.integer(-3, 3))
 
-    def path(self, leaves: list[T], branch: type) -> T:
-        """A tree with these leaves, in which x goes down to the first of them."""
+    def tree_with_leaves(self, leaves: list[T], branch_type: type) -> T:
+        """A tree of random splits with these leaves, in which x goes down to the first of them."""
         node = leaves[0]
         for leaf in leaves[1:]:
             split = self.split()
             goes_left = self.x[split.feature] <= split.threshold
-            node = branch(split, node, leaf) if goes_left else branch(split, leaf, node)
+            node = branch_type(split, node, leaf) if goes_left else branch_type(split, leaf, node)
         return node
 
-    def tree(self, most: int = 12) -> tree.Tree:
-        leaves = range(self.pick(1, 2, 2, 3, 4, most // 2, most))
-        counts = [[self.whole(0, 30) + (c == 0) for c in range(self.m)] for _ in leaves]
-        return self.path([tree.Leaf(own) for own in counts], tree.Branch)
+    def classification_tree(self, most_leaves: int = 12) -> tree.Tree:
+        """A random tree whose leaves hold class counts. Each has a row of class 0, at least."""
+        leaves: list[tree.Tree] = []
+        for _ in range(self.pick(1, 2, 2, 3, 4, most_leaves // 2, most_leaves)):
+            counts = [self.integer(0, 30) for _ in range(self.m)]
+            counts[0] += 1
+            leaves.append(tree.Leaf(counts))
+        return self.tree_with_leaves(leaves, tree.Branch)
 
-    def regression_tree(self, most: int = 12) -> boosting.Tree:
-        return self.path(self.decimals(self.pick(1, 2, 2, 3, most // 2, most)), boosting.Branch)
+    def regression_tree(self, most_leaves: int = 12) -> boosting.Tree:
+        """A random tree whose leaves are numbers."""
+        leaf_count = self.pick(1, 2, 2, 3, most_leaves // 2, most_leaves)
+        return self.tree_with_leaves(self.decimals(leaf_count), boosting.Branch)

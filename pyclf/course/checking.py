@@ -12,27 +12,33 @@ from ..plots.svg import Picture, side_by_side
 from ..workflow.plan import Plan
 from .marking import Paper
 from .marks import Mark, Marks
-from .pictures import picture
-from .running import ACCIDENTS, Stopped
-from .trial import Functions, baseline_accuracy, held_out_accuracy
+from .pictures import chapter_picture
+from .running import STUDENT_ERRORS, OutOfTime
+from .trial import Functions, held_out_accuracy, held_out_baseline_accuracy
 
 T = TypeVar("T")
-PATIENCE = 10, 30  # the student's code gets so many seconds, plus so many times the book's
+# On real data the student's code may take so many times as long as the book's, and so much more.
+SLOWDOWN_ALLOWED = 30
+EXTRA_SECONDS = 10
 HINTS = {
-    Stopped: "Or it may be right, but far slower than the way that the chapter describes.",
+    OutOfTime: "Or it may be right, but far slower than the way that the chapter describes.",
     RecursionError: "Python allows about 1,000 nested calls. Many steps need a loop.",
 }
 
 
-class Failed(Exception):
-    """The student's code was right on small inputs, and not on real ones."""
+class FailedOnRealData(Exception):
+    """The student's code was right on small inputs, and not on real ones. `args` says why."""
 
 
-def both(paper: Paper, work: Callable[[Functions, str], T]) -> tuple[T, T]:
-    """The same work by the student's functions and by the book's, which sets the pace."""
+def student_and_book_results(paper: Paper, work: Callable[[Functions, str], T]) -> tuple[T, T]:
+    """The result of `work` with the student's functions, and its result with the book's.
+
+    `work` is given the functions, and a title that says whose they are. It runs with the book's
+    first, for that time sets the student's limit.
+    """
     start = monotonic()
     try:
-        ours = work(vars(paper.book), "The book's")
+        book_result = work(vars(paper.book), "The book's")
     except PyclfError:
         raise
     except (ArithmeticError, LookupError, RecursionError, ValueError):
@@ -40,19 +46,22 @@ def both(paper: Paper, work: Callable[[Functions, str], T]) -> tuple[T, T]:
             "Even the book's chapter cannot learn from this data, which may have a class or a "
             "feature with too few values. Give other --data, or use `pyclf compare`."
         ) from None
+    book_seconds = monotonic() - start
     try:
-        with paper.program.watched(PATIENCE[0] + PATIENCE[1] * (monotonic() - start)):
-            return work(paper.program.names, "Yours"), ours
-    except ACCIDENTS as error:
-        hints = [hint for kind, hint in HINTS.items() if isinstance(error, kind)]
-        raise Failed(*paper.program.fault(error), *hints) from None
+        with paper.program.time_limit(EXTRA_SECONDS + SLOWDOWN_ALLOWED * book_seconds):
+            return work(paper.program.namespace, "Yours"), book_result
+    except STUDENT_ERRORS as error:
+        hints = [hint for error_type, hint in HINTS.items() if isinstance(error, error_type)]
+        raise FailedOnRealData(*paper.program.error_lines(error), *hints) from None
 
 
 class Check:
     """The marks of a file. Once all are right, it can be tried on real data."""
 
     def __init__(self, paper: Paper) -> None:
-        self.paper, self.marks = paper, Marks(paper.chapter)
+        """Mark the paper, which runs it."""
+        self.paper = paper
+        self.marks = Marks(paper.chapter)
         for mark in paper.marks():
             self.marks.add(mark)
         self.passed = self.marks.all_right
@@ -60,21 +69,32 @@ class Check:
         self.picture: Optional[Picture] = None
         self.outcome = ""  # the accuracies as a table, or what went wrong
 
-    def try_on(self, data: str, plan: Plan, draw: bool) -> None:
-        paper, chapter = self.paper, self.paper.chapter
+    def try_on(self, data_name: str, plan: Plan, draw: bool) -> None:
+        """Set `accuracy` and `outcome` from the student's functions and the book's on real data,
+        and with `draw` the `picture` too. If the student's fail there, the file has not `passed`.
+        """
+        chapter = self.paper.chapter
+
+        def accuracy_with(functions: Functions, title: str) -> float:
+            return held_out_accuracy(chapter, functions, plan)
+
+        def picture_with(functions: Functions, title: str) -> Picture:
+            return chapter_picture(chapter, functions, plan, title)
+
         try:
-            yours, ours = both(paper, lambda names, _: held_out_accuracy(chapter, names, plan))
-            self.accuracy = {"yours": yours, "book": ours, "baseline": baseline_accuracy(plan)}
-            lines = [(name, f"{value:.3f}") for name, value in self.accuracy.items()]
-            title = f"Held-out accuracy on {data}: {len(plan.y)} rows, {plan.title}"
+            student, book = student_and_book_results(self.paper, accuracy_with)
+            baseline = held_out_baseline_accuracy(plan)
+            self.accuracy = {"yours": student, "book": book, "baseline": baseline}
+            lines = [(name, f"{accuracy:.3f}") for name, accuracy in self.accuracy.items()]
+            title = f"Held-out accuracy on {data_name}: {len(plan.y)} rows, {plan.title}"
             self.outcome = str(Section(title, ("model", "accuracy"), lines))
             if draw:
-                pictures = both(paper, lambda names, title: picture(chapter, names, plan, title))
-                self.picture = side_by_side(*pictures)
-        except Failed as failure:
+                self.picture = side_by_side(*student_and_book_results(self.paper, picture_with))
+        except FailedOnRealData as failure:
             self.passed = False
-            self.outcome = str(Mark(f"on {data}", "failed", list(failure.args)))
+            self.outcome = str(Mark(f"on {data_name}", "failed", list(failure.args)))
 
     def facts(self) -> dict[str, object]:
+        """What `check --json` prints: the chapter, each function's verdict, and the accuracies."""
         verdicts = self.marks.verdicts()
         return {"chapter": self.paper.chapter, "marks": verdicts, "accuracy": self.accuracy}

@@ -7,13 +7,12 @@ import multiprocessing
 import os
 import signal
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from time import monotonic
-from typing import Optional
+from typing import NamedTuple, Optional
 
 from ..core.explanation import Section, Sections
 from ..data.text import read_bytes
@@ -21,69 +20,101 @@ from ..guards.errors import PyclfError, comma_list, printable, warn
 from ..guards.progress import Progress
 from ..table.values import Row
 from ..workflow.predictions import csv_line
-from .blanks import CHAPTERS, functions
+from .blanks import CHAPTERS, chapter_functions
 from .marking import Paper
 from .marks import Mark, Marks
 
-MEMORY = 2 * 2**30  # bytes for one file, where the system can enforce that
-TELLING = 90  # parts of a body's syntax tree. A smaller one can be the book's by chance
-MOST_LISTED = 8
+MEMORY_PER_FILE = 2 * 2**30  # bytes, where the system can enforce that
+LONG_BODY = 90  # nodes of its syntax tree. A shorter body can be the book's by chance
+MOST_LISTED = 8  # functions, as those that are most often wrong
+ENTRY_HEADER = ("file", "chapter", "right", "of", "remark")
 
 
 @dataclass
 class Entry:
-    """One file's line in the table."""
+    """One file's line in the table of marks."""
 
     file: str
-    chapter: str = ""  # that of the file
+    chapter: str = ""  # that of the file, if it is an exercise
     marks: Optional[Marks] = None
     remarks: list[str] = field(default_factory=list)
 
     def row(self) -> Row:
-        right, of = (self.marks.right, len(self.marks.verdicts())) if self.marks else (0, None)
-        return [printable(self.file), self.chapter, right, of, printable(" ".join(self.remarks))]
+        """The cells of the line, in the order of `ENTRY_HEADER`."""
+        right = self.marks.right_count if self.marks else 0
+        total = len(self.marks.verdicts()) if self.marks else None
+        remarks = printable(" ".join(self.remarks))
+        return [printable(self.file), self.chapter, right, total, remarks]
 
 
-def body_of(function: ast.FunctionDef) -> list[ast.stmt]:
-    return function.body[ast.get_docstring(function) is not None :]
+def statements_of(function: ast.FunctionDef) -> list[ast.stmt]:
+    """The statements of a function's body, without its docstring."""
+    has_docstring = ast.get_docstring(function) is not None
+    return function.body[1:] if has_docstring else function.body
 
 
-def copies(paper: Paper) -> Iterator[str]:
-    """A remark on the bodies that are the book's own, but for comments and layout."""
-    tree, ours = ast.parse(paper.program.source), functions(paper.chapter)
-    theirs = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
-    same = [
+def have_same_body(first: ast.FunctionDef, second: ast.FunctionDef) -> bool:
+    """Whether two functions have the same statements, but for comments and layout."""
+    return list(map(ast.dump, statements_of(first))) == list(map(ast.dump, statements_of(second)))
+
+
+def body_size(function: ast.FunctionDef) -> int:
+    """The number of nodes in the syntax tree of a function's body."""
+    return sum(len(list(ast.walk(statement))) for statement in statements_of(function))
+
+
+def remark_on_copying(paper: Paper) -> Optional[str]:
+    """A remark if all of a student's functions, or any long ones, have the book's very body."""
+    in_book = chapter_functions(paper.chapter)
+    statements = ast.parse(paper.program.source).body
+    in_paper = {node.name: node for node in statements if isinstance(node, ast.FunctionDef)}
+    copies = [
         name
-        for name in ours
-        if name in theirs
-        and list(map(ast.dump, body_of(ours[name]))) == list(map(ast.dump, body_of(theirs[name])))
+        for name in in_book
+        if name in in_paper and have_same_body(in_book[name], in_paper[name])
     ]
-    size = {name: sum(len(list(ast.walk(line))) for line in body_of(ours[name])) for name in same}
-    if len(same) == len(ours):
-        yield "Every body is the book's own."
-    elif long := [name for name in same if size[name] >= TELLING]:
-        yield f"The book's own body: {', '.join(long)}."
+    if len(copies) == len(in_book):
+        return "Every body is the book's own."
+    long_copies = [name for name in copies if body_size(in_book[name]) >= LONG_BODY]
+    return f"The book's own body: {', '.join(long_copies)}." if long_copies else None
+
+
+def remark_on_mark(mark: Mark) -> Optional[str]:
+    """A short remark for the teacher, if a mark is more than a plain right, wrong or blank."""
+    if mark.verdict == "cannot run":
+        return f"It cannot run: {'; '.join(mark.reasons)[:120]}"
+    if mark.verdict == "passed over":
+        location = mark.reasons[-1].removeprefix("at ")
+        return f"Passed over {location[:60]}."
+    if any("endless loop" in reason for reason in mark.reasons):
+        return f"An endless loop in {mark.name}."
+    if mark.verdict == "not written" and mark.reasons:
+        return f"{mark.name}: {mark.reasons[0][:60]}"
+    return None
 
 
 def mark_file(name: str, source: bytes, pipe: Connection) -> None:
-    """In a new process: send each mark and each remark as it comes, and then None."""
+    """Mark a file, and send down the pipe each mark as it comes, any remark, and then None.
+
+    It is for a new process, whose standard streams it silences and whose memory it limits.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process answers Ctrl-C
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     with suppress(ImportError, ValueError, OSError):
         from resource import RLIMIT_AS, setrlimit  # Windows has none
 
-        setrlimit(RLIMIT_AS, (MEMORY, MEMORY))
+        setrlimit(RLIMIT_AS, (MEMORY_PER_FILE, MEMORY_PER_FILE))
     paper = Paper(name, source)
     for mark in paper.marks():
         pipe.send(mark)
-    for remark in copies(paper) if paper.written else ():
+    if paper.student_functions and (remark := remark_on_copying(paper)):
         pipe.send(remark)
     pipe.send(None)
 
 
-class Job:
-    """A file that is being marked."""
+class MarkingJob:
+    """A file that is being marked in another process. To make the job is to start that."""
 
     def __init__(self, entry: Entry, marks: Marks, source: bytes, seconds: float) -> None:
         self.entry, self.marks, self.deadline = entry, marks, monotonic() + seconds
@@ -95,69 +126,82 @@ class Job:
         other_end.close()
 
     def is_done(self) -> bool:
-        """Take in what the process has sent."""
+        """Whether the process has finished, died or run out of time. What it has sent so far is
+        recorded first.
+        """
         try:
             while self.pipe.poll():
                 if (message := self.pipe.recv()) is None:
                     return True
-                self.take(message)
+                self.record(message)
         except (EOFError, OSError):
             return self.cut_short("It ended its own process, or ran out of memory")
         return monotonic() > self.deadline and self.cut_short("It ran out of time (--seconds)")
 
-    def take(self, message: Mark | str) -> None:
+    def record(self, message: Mark | str) -> None:
+        """Add a mark or a remark, which the process has sent, to the file's entry."""
         if isinstance(message, str):
-            return self.entry.remarks.append(message)
+            self.entry.remarks.append(message)
+            return
         self.marks.add(message)
-        if message.verdict == "cannot run":
-            self.entry.remarks.append(f"It cannot run: {'; '.join(message.reasons)[:120]}")
-        elif message.verdict == "passed over":
-            self.entry.remarks.append(
-                f"Passed over {message.reasons[-1].removeprefix('at ')[:60]}."
-            )
-        elif any("endless loop" in reason for reason in message.reasons):
-            self.entry.remarks.append(f"An endless loop in {message.name}.")
-        elif message.verdict == "not written" and message.reasons:
-            self.entry.remarks.append(f"{message.name}: {message.reasons[0][:60]}")
+        if remark := remark_on_mark(message):
+            self.entry.remarks.append(remark)
 
     def cut_short(self, why: str) -> bool:
-        left = [name for name, verdict in self.marks.verdicts().items() if verdict == "not marked"]
-        if not left:  # then it was while they were tried together
+        """Remark on why the marking ended early, and where. It returns True, for `is_done`."""
+        verdicts = self.marks.verdicts()
+        unmarked = [name for name, verdict in verdicts.items() if verdict == "not marked"]
+        if unmarked:
+            self.entry.remarks.append(f"{why}, before {unmarked[0]} was marked.")
+        else:  # it ended while the functions were tried together
             self.marks.add(Mark(self.entry.file, "failed"))
-        self.entry.remarks.append(f"{why}, before {left[0]} was marked." if left else f"{why}.")
+            self.entry.remarks.append(f"{why}.")
         return True
 
     def end(self) -> None:
+        """Kill the process if it still runs, and close its pipe."""
         self.process.kill()
         self.process.join()
         self.pipe.close()
 
 
-def files_in(folder: str) -> list[Path]:
-    """Those in folders within it too, but none that is hidden."""
+def submitted_files(folder: str) -> list[Path]:
+    """The Python files and notebooks in a folder, at any depth, but none that is hidden.
+
+    It warns of any other files, and refuses a folder that has nothing else.
+    """
     root = Path(folder)
-    found = [
+    visible = [
         path
         for path in sorted(root.rglob("*"))
         if not any(part.startswith((".", "__")) for part in path.relative_to(root).parts)
         and path.is_file()
     ]
-    work = [path for path in found if {".py", ".ipynb"} & {*map(str.lower, path.suffixes)}]
-    if others := [path.name for path in found if path not in work]:
+    submitted = [
+        path
+        for path in visible
+        if any(suffix.lower() in (".py", ".ipynb") for suffix in path.suffixes)
+    ]
+    if others := [path.name for path in visible if path not in submitted]:
         warn(f"Left out {len(others)} file(s) that do not end in .py: {comma_list(others, 5)}.")
-    if not work:
+    if not submitted:
         raise PyclfError(f"There is no .py file in {folder}. Give the folder with the exercises.")
-    return work
+    return submitted
 
 
-def start(entry: Entry, path: Path, chapter: Optional[str], seconds: float) -> Optional[Job]:
-    """Only an exercise is run, and with a `chapter`, only one of that."""
+def start_marking(
+    entry: Entry, path: Path, chapter: Optional[str], seconds: float
+) -> Optional[MarkingJob]:
+    """The running job that marks a file; or None, with the reason among the entry's remarks.
+
+    Only an exercise is run, and if a `chapter` is given, only an exercise of that chapter.
+    """
     entry.marks = Marks(chapter) if chapter else None
     try:
         if path.suffix.lower() != ".py":
             raise PyclfError("It is not marked, since its name does not end in .py.")
         source = read_bytes(path)
-        entry.chapter = Paper("It", source).chapter
+        entry.chapter = Paper("It", source).chapter  # so that a refusal reads "It is empty"
     except PyclfError as error:
         entry.remarks.append(str(error))
         return None
@@ -165,20 +209,23 @@ def start(entry: Entry, path: Path, chapter: Optional[str], seconds: float) -> O
         entry.remarks.append(f"It is for another chapter than {chapter}.")
         return None
     entry.marks = Marks(entry.chapter)
-    return Job(entry, entry.marks, source, seconds)
+    return MarkingJob(entry, entry.marks, source, seconds)
 
 
 def mark_folder(
     folder: str, chapter: Optional[str], seconds: float, progress: Progress
 ) -> list[Entry]:
-    paths, jobs = files_in(folder), list[Job]()
+    """An entry with the marks of each file in a folder. Each file may take so many `seconds`, and
+    as many are marked at once as there are processors.
+    """
+    paths, jobs = submitted_files(folder), list[MarkingJob]()
     entries = [Entry(path.relative_to(folder).as_posix()) for path in paths]
     waiting = list(zip(entries, paths))[::-1]
     try:
         while waiting or jobs:
             progress("marking", len(paths) - len(waiting) - len(jobs), len(paths))
             if waiting and len(jobs) < (os.cpu_count() or 1):
-                jobs += filter(None, [start(*waiting.pop(), chapter, seconds)])
+                jobs += filter(None, [start_marking(*waiting.pop(), chapter, seconds)])
                 continue
             wait([job.pipe for job in jobs], timeout=0.1)
             for job in [job for job in jobs if job.is_done()]:
@@ -190,30 +237,49 @@ def mark_folder(
     return entries
 
 
-HEADER = ("file", "chapter", "right", "of", "remark")
-
-
-def as_csv(entries: list[Entry]) -> str:
-    verdicts = [entry.marks.verdicts() if entry.marks else {} for entry in entries]
-    chapters = {entry.marks.chapter for entry in entries if entry.marks}
-    names = dict.fromkeys(name for own in CHAPTERS if own in chapters for name in functions(own))
-    rows: list[Row] = [[*HEADER, *names]]
-    rows += [[*entry.row(), *map(own.get, names)] for entry, own in zip(entries, verdicts)]
+def marks_as_csv(entries: list[Entry]) -> str:
+    """The text of a CSV file with a line for each entry, and a column for each function."""
+    chapters_marked = {entry.marks.chapter for entry in entries if entry.marks}
+    in_order = [chapter for chapter in CHAPTERS if chapter in chapters_marked]
+    names = dict.fromkeys(name for chapter in in_order for name in chapter_functions(chapter))
+    rows: list[Row] = [[*ENTRY_HEADER, *names]]
+    for entry in entries:
+        verdicts = entry.marks.verdicts() if entry.marks else {}
+        rows.append([*entry.row(), *(verdicts.get(name) for name in names)])
     return "".join(csv_line(row) + "\n" for row in rows)
 
 
-def tables(entries: list[Entry]) -> Sections:
-    """The marks, and the functions that most of the class got wrong."""
-    marked = [entry.marks for entry in entries if entry.marks and entry.marks.by_function]
-    files = Counter(marks.chapter for marks in marked)
-    count = Counter((own.chapter, *pair) for own in marked for pair in own.verdicts().items())
-    hard = [
-        (name, chapter, count[chapter, name, "wrong"], count[chapter, name, "not written"], n)
-        for chapter, n in files.items()
-        for name in functions(chapter)
-    ]
-    hard = sorted((line for line in hard if any(line[2:4])), key=lambda own: (-own[2], -own[3]))
+class Difficulty(NamedTuple):
+    """Of the files for a chapter, how many have one function wrong, and how many lack it."""
+
+    function: str
+    chapter: str
+    wrong: int
+    not_written: int
+    files: int
+
+
+def hardest_functions(entries: list[Entry]) -> list[Difficulty]:
+    """The functions that some file has wrong or not written, the most often wrong first."""
+    verdicts_by_chapter: dict[str, list[dict[str, str]]] = {}
+    for entry in entries:
+        if entry.marks and entry.marks.by_function:
+            verdicts_by_chapter.setdefault(entry.marks.chapter, []).append(entry.marks.verdicts())
+    difficulties = []
+    for chapter, by_file in verdicts_by_chapter.items():
+        for name in chapter_functions(chapter):
+            counts = Counter(verdicts[name] for verdicts in by_file)
+            wrong, not_written = counts["wrong"], counts["not written"]
+            if wrong or not_written:
+                difficulties.append(Difficulty(name, chapter, wrong, not_written, len(by_file)))
+    return sorted(difficulties, key=lambda line: (-line.wrong, -line.not_written))
+
+
+def marks_as_tables(entries: list[Entry]) -> Sections:
+    """The table of the marks, and that of the functions which the students most often got wrong."""
     lines = [["" if cell is None else cell for cell in entry.row()] for entry in entries]
-    header = ("function", "chapter", "wrong", "not written", "of")
-    worst = [Section("Most often wrong", header, hard[:MOST_LISTED])] if hard else []
-    return Sections([Section(f"{len(entries)} files", HEADER, lines), *worst])
+    tables = [Section(f"{len(entries)} files", ENTRY_HEADER, lines)]
+    if hardest := hardest_functions(entries):
+        header = ("function", "chapter", "wrong", "not written", "of")
+        tables.append(Section("Most often wrong", header, hardest[:MOST_LISTED]))
+    return Sections(tables)

@@ -9,175 +9,235 @@ from doctest import DocTestParser
 from functools import cache
 from inspect import getdoc, signature
 
-from .answers import copied, same, settled, shown
-from .blanks import book, chapter_of, functions
+from .answers import copy_of_argument, nearly_equal, value_text, with_generators_run
+from .blanks import chapter_functions, chapter_module, chapter_of
 from .cases import Case
-from .laws import Broken, Function, expect, expect_same
+from .laws import AnyFunction, WrongAnswer, expect, expect_equal
 from .marks import Mark
 from .questions import QUESTIONS, Arguments
-from .running import ACCIDENTS, Program, Stopped
+from .running import STUDENT_ERRORS, OutOfTime, Program
 
-CASES = 60
-MOST_NOTES = 5
+CASES = 60  # that are drawn for each function
+MOST_PASSED_OVER = 5  # lines outside the functions, whose errors are shown
+MOST_PRINTED_LINES = 10  # of the student's output, which are shown with a mistake
 
 
-def doctest_inputs(function: Function) -> list[Arguments]:
-    """The arguments with which a function's own examples call it."""
-    found: list[Arguments] = []
+def doctest_arguments(function: AnyFunction) -> list[Arguments]:
+    """The arguments of each call that a function's doctests make to it.
 
-    def recorded(*arguments: object, **named: object) -> object:
-        bound = signature(function).bind(*arguments, **named)
+    A call with a plain `Random` is left out, for that cannot be shown or compared by its seed.
+    """
+    calls: list[Arguments] = []
+
+    def record_and_call(*arguments: object, **keywords: object) -> object:
+        bound = signature(function).bind(*arguments, **keywords)
         bound.apply_defaults()
-        found.append(bound.args)
-        return function(*arguments, **named)
+        calls.append(bound.args)
+        return function(*arguments, **keywords)
 
-    names = {**function.__globals__, function.__name__: recorded}
+    namespace = {**function.__globals__, function.__name__: record_and_call}
     for example in DocTestParser().get_examples(function.__doc__ or ""):
-        exec(example.source, names)
-    return [arguments for arguments in found if "Random object" not in shown(arguments)]
+        exec(example.source, namespace)
+    return [arguments for arguments in calls if "Random object" not in value_text(arguments)]
 
 
 @cache
-def inputs(function: Function) -> list[Arguments]:
-    """Those of the doctests, and then the seeded ones from the smallest up."""
-    drawn = (QUESTIONS[function].ask(Case(seed)) for seed in range(CASES))
-    by_text = {shown(arguments): arguments for arguments in drawn}
-    return doctest_inputs(function) + [by_text[text] for text in sorted(by_text, key=len)]
+def arguments_to_try(function: AnyFunction) -> list[Arguments]:
+    """Every list of arguments on which a function is marked: first those of its doctests, and then
+    the different seeded ones from the shortest up, so that a mistake is shown on a small input.
+    """
+    drawn = (QUESTIONS[function].draw_arguments(Case(seed)) for seed in range(CASES))
+    by_text = {value_text(arguments): arguments for arguments in drawn}
+    return doctest_arguments(function) + [by_text[text] for text in sorted(by_text, key=len)]
 
 
-def advice(function: Function) -> str:
-    """The equations that the first paragraph of a function's docstring names."""
-    opening = (getdoc(function) or "").partition("\n\n")[0]
-    numbers = dict.fromkeys(re.findall(r"(?<![\w'])\([0-9]+\)", opening))
-    equations = f"equation{'s' * (len(numbers) > 1)} {' and '.join(numbers)}, and "
-    return f"See {equations * bool(numbers)}its docstring."
+def reading_advice(function: AnyFunction) -> str:
+    """A sentence that points to a function's docstring, and to the equations that its first
+    paragraph names.
+    """
+    first_paragraph = (getdoc(function) or "").partition("\n\n")[0]
+    # Such as "(2)", but not the argument in "f(2)".
+    numbers = dict.fromkeys(re.findall(r"(?<![\w'])\([0-9]+\)", first_paragraph))
+    if not numbers:
+        return "See its docstring."
+    noun = "equations" if len(numbers) > 1 else "equation"
+    return f"See {noun} {' and '.join(numbers)}, and its docstring."
 
 
-def borrowed(*arguments: object, **named: object) -> None:
+def refuse_call(*arguments: object, **keywords: object) -> None:
+    """Raise the error by which a function that calls the book's counts as not written."""
     raise NotImplementedError("It is imported from the book, or calls the book's own.")
 
 
 @contextmanager
-def closed(function: Function) -> Iterator[None]:
-    """For a while, the book's function cannot be called, by whatever name it was imported."""
-    code, function.__code__ = function.__code__, borrowed.__code__
+def calls_refused(function: AnyFunction) -> Iterator[None]:
+    """Make one of the book's functions raise an error within the block. Its very code is swapped,
+    so that holds by whatever name it was imported.
+    """
+    code = function.__code__
+    function.__code__ = refuse_call.__code__
     try:
         yield
     finally:
         function.__code__ = code
 
 
-class Attempt:
-    """A student's function, for a law to call. It remembers the last call, to show it."""
+class StudentFunction:
+    """A student's function, wrapped for a law to call. It remembers the last call, to show it."""
 
-    def __init__(self, program: Program, ours: Function) -> None:
-        self.program, self.ours = program, ours
+    def __init__(self, program: Program, book_function: AnyFunction) -> None:
+        self.program = program
+        self.book_function = book_function
         self.arguments: Arguments = ()
         self.answer: object = None
-        self.running = False
-        self.stopped = False
+        self.raised = False  # whether the last call ended in an error
+        self.timed_out = False
 
     def __call__(self, *arguments: object) -> object:
-        self.arguments, given, self.running = arguments, tuple(map(copied, arguments)), True
-        self.answer = ...
-        with self.program.watched(), closed(self.ours):
-            self.answer = settled(self.program.names[self.ours.__name__](*given))
-        self.running = False
-        expect(same(arguments, given), "its arguments to be left as they were. Work on a copy")
+        """The student's answer, got within the time limit. It is wrong to change an argument."""
+        copies = tuple(map(copy_of_argument, arguments))
+        self.arguments = arguments
+        self.answer = ...  # these two stand if the call never returns
+        self.raised = True
+        with self.program.time_limit(), calls_refused(self.book_function):
+            function = self.program.namespace[self.book_function.__name__]
+            self.answer = with_generators_run(function(*copies))
+        self.raised = False
+        expect(
+            nearly_equal(arguments, copies), "its arguments to be left as they were. Work on a copy"
+        )
         return self.answer
 
     def mistake(self, arguments: Arguments) -> list[str]:
-        """What is wrong with the answer to one question, if anything."""
-        law = QUESTIONS[self.ours].law
+        """The lines that say what is wrong with the answer for these arguments, or an
+        empty list if it is right.
+        """
+        law = QUESTIONS[self.book_function].law
         try:
             if law:
                 law(self, *arguments)
             else:
-                expect_same(self.ours(*arguments), self(*arguments))
+                expect_equal(self.book_function(*arguments), self(*arguments))
             return []
         except NotImplementedError:
             raise
-        except Broken as error:
-            expected, got = str(error), [shown(self.answer)]
-        except ACCIDENTS as error:
-            usual = self.ours(*map(copied, self.arguments))
-            expected = "something like " * bool(law) + shown(usual)
-            # Unless the student's code failed, the law could make no sense of its answer.
-            got = self.program.fault(error) if self.running else [shown(self.answer)]
-            self.stopped = isinstance(error, Stopped)
+        except WrongAnswer as error:
+            return self.mistake_lines(str(error), [value_text(self.answer)])
+        except STUDENT_ERRORS as error:
+            book_answer = value_text(self.book_function(*map(copy_of_argument, self.arguments)))
+            expected = f"something like {book_answer}" if law else book_answer
+            # Unless the student's code raised the error, the law could make no sense of its answer.
+            actual = self.program.error_lines(error) if self.raised else [value_text(self.answer)]
+            self.timed_out = isinstance(error, OutOfTime)
             if isinstance(error, OverflowError):
-                got.append("A right formula can still overflow. The imports hold safe helpers.")
-        named = zip(signature(self.ours).parameters, map(shown, self.arguments))
-        return [
-            *(f"{'given' * (not i):8}  {name} = {text}" for i, (name, text) in enumerate(named)),
-            f"expected  {expected}",
-            f"but got   {got[0]}",
-            *got[1:],
-            *(f"printed   {line}" for line in self.program.printed.getvalue().splitlines()[:10]),
-            advice(self.ours),
-        ]
+                actual.append("A right formula can still overflow. The imports hold safe helpers.")
+            return self.mistake_lines(expected, actual)
+
+    def mistake_lines(self, expected: str, actual: list[str]) -> list[str]:
+        """The lines that show the last call: its arguments, what was expected, what came instead,
+        what it printed, and what to read.
+        """
+        lines: list[str] = []
+        for name, argument in zip(signature(self.book_function).parameters, self.arguments):
+            heading = "" if lines else "given"
+            lines.append(f"{heading:8}  {name} = {value_text(argument)}")
+        lines += [f"expected  {expected}", f"but got   {actual[0]}", *actual[1:]]
+        printed = self.program.output.getvalue().splitlines()
+        lines += [f"printed   {line}" for line in printed[:MOST_PRINTED_LINES]]
+        return [*lines, reading_advice(self.book_function)]
 
     def first_mistake(self) -> list[str]:
-        return next(filter(None, map(self.mistake, inputs(self.ours))), [])
+        """The lines that show the first wrong answer, or an empty list if all are right."""
+        for arguments in arguments_to_try(self.book_function):
+            if lines := self.mistake(arguments):
+                return lines
+        return []
 
 
 class Paper:
-    """A student's file. To mark it is to run it."""
+    """A student's file, and the chapter that it answers. To mark it is to run it."""
 
     def __init__(self, path: str, source: bytes) -> None:
-        self.chapter = chapter_of(path, source.replace(b"\0", b"").decode("utf-8-sig", "replace"))
-        self.book, self.blanks = book(self.chapter), list(functions(self.chapter))
+        # Without its zero bytes, even a file in UTF-16 shows which chapter it is for.
+        text = source.replace(b"\0", b"").decode("utf-8-sig", "replace")
+        self.chapter = chapter_of(path, text)
+        self.book = chapter_module(self.chapter)
+        self.function_names = list(chapter_functions(self.chapter))
         self.program = Program(path, source)
-        self.written: dict[str, object] = {}
+        self.student_functions: dict[str, object] = {}  # by name, once the file has been run
 
-    def attempt(self, name: str, alone: bool) -> Attempt:
-        """The classes are always the book's. If it is tried alone, so are the other functions."""
-        made = {
+    def function_to_mark(self, name: str, alone: bool) -> StudentFunction:
+        """The student's function of this name, with the program set up to call it.
+
+        The classes that it sees are always the book's. If it is tried `alone`, so are the other
+        functions.
+        """
+        book_definitions = {
             key: value
             for key, value in vars(self.book).items()
             if getattr(value, "__module__", None) == self.book.__name__
         }
-        self.program.names.update(made)
-        self.program.names.update({name: self.written[name]} if alone else self.written)
-        return Attempt(self.program, getattr(self.book, name))
+        self.program.namespace.update(book_definitions)
+        if alone:
+            self.program.namespace[name] = self.student_functions[name]
+        else:
+            self.program.namespace.update(self.student_functions)
+        return StudentFunction(self.program, getattr(self.book, name))
 
     def mark(self, name: str, alone: bool) -> Mark:
-        if name not in self.written:
+        """The mark of one function. `alone`, it calls the book's other functions, and otherwise
+        the student's.
+        """
+        if name not in self.student_functions:
             return Mark(name, "not written", [f"The file has no `def {name}`."])
-        attempt = self.attempt(name, alone)
+        function = self.function_to_mark(name, alone)
         try:
-            reasons = attempt.first_mistake()
+            reasons = function.first_mistake()
         except NotImplementedError as error:
-            return Mark(name, "not written", [str(error)] * bool(str(error)))
+            return Mark(name, "not written", [str(error)] if str(error) else [])
         except KeyboardInterrupt as error:
-            where = ", ".join([name, *self.program.place_of(error)])
+            where = ", ".join([name, *self.program.error_location(error)])
             raise KeyboardInterrupt(f"stopped in {where}") from None
-        # An error may come of counting on what one's own helper gives, such as a generator.
-        crashed = alone and attempt.running and not attempt.stopped
-        if not reasons or (crashed and self.mark(name, alone=False).verdict == "right"):
+        if not reasons:
             return Mark(name, "right")
-        together = ["It is right with the book's other functions, but not with yours:"]
-        return Mark(name, "wrong", reasons if alone else together + reasons)
+        if not alone:
+            preface = "It is right with the book's other functions, but not with yours:"
+            return Mark(name, "wrong", [preface, *reasons])
+        # An error may come of counting on what one's own helper gives, such as a generator.
+        crashed = function.raised and not function.timed_out
+        if crashed and self.mark(name, alone=False).verdict == "right":
+            return Mark(name, "right")
+        return Mark(name, "wrong", reasons)
 
     def marks(self) -> Iterator[Mark]:
-        """A mark for each function. If all are right alone, a second for any that fails with the
-        others. The program is then left with the student's own functions.
+        """A mark for each function, after any for stray lines; or one for a file that cannot run.
+
+        If all are right alone, the first that fails with the student's others gets a second mark.
+        The program is then left with the student's functions.
         """
         try:
-            faults = self.program.run()
+            stray_errors = self.program.run()
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            remedy = ["Save it as UTF-8."] * (b"\0" in self.program.source)
-            yield Mark(self.program.path, "cannot run", self.program.fault(error) + remedy)
+            reasons = self.program.error_lines(error)
+            if b"\0" in self.program.source:
+                reasons.append("Save it as UTF-8.")
+            yield Mark(self.program.path, "cannot run", reasons)
             return
-        for fault in faults[:MOST_NOTES]:
-            yield Mark("a line outside the functions", "passed over", fault)
-        names = self.program.names
-        self.written = {name: names[name] for name in self.blanks if name in names}
+        for reasons in stray_errors[:MOST_PASSED_OVER]:
+            yield Mark("a line outside the functions", "passed over", reasons)
+        namespace = self.program.namespace
+        self.student_functions = {
+            name: namespace[name] for name in self.function_names if name in namespace
+        }
         verdicts = set()
-        for name in self.blanks:
-            yield (mark := self.mark(name, alone=True))
+        for name in self.function_names:
+            mark = self.mark(name, alone=True)
             verdicts.add(mark.verdict)
-        for name in self.blanks if verdicts == {"right"} else ():
-            if (mark := self.mark(name, alone=False)).verdict != "right":
+            yield mark
+        if verdicts != {"right"}:
+            return
+        for name in self.function_names:
+            mark = self.mark(name, alone=False)
+            if mark.verdict != "right":
                 yield mark
-                break
+                return

@@ -4,14 +4,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..guards.errors import printable
-from .blanks import functions
+from .blanks import chapter_functions
 
-LONGEST = 1000  # characters of one line
+LONGEST_REASON = 1000  # characters that are shown
 
 
 class Mark(NamedTuple):
-    """A function is "right", "wrong" or "not written". A line outside them may be "passed over",
-    and of the whole file it may be said that it "cannot run", or that it "failed".
+    """A verdict on a function, a line or a whole file, with the reasons for it.
+
+    A function is "right", "wrong" or "not written". A line outside the functions may be
+    "passed over". Of the whole file it may be said that it "cannot run", or that it "failed".
     """
 
     name: str
@@ -19,36 +21,47 @@ class Mark(NamedTuple):
     reasons: list[str] = []
 
     def __str__(self) -> str:
-        lines = [f"    {printable(reason[:LONGEST])}" for reason in self.reasons]
+        """The verdict and the name on one line, and each reason indented below."""
+        lines = [f"    {printable(reason[:LONGEST_REASON])}" for reason in self.reasons]
         return "\n".join([f"{self.verdict:11}  {printable(self.name)}", *lines])
 
 
 @dataclass
 class Marks:
+    """All the marks that one file has been given so far."""
+
     chapter: str
     by_function: dict[str, Mark] = field(default_factory=dict)
-    others: list[Mark] = field(default_factory=list)
+    others: list[Mark] = field(default_factory=list)  # on a stray line, or on the whole file
 
     def add(self, mark: Mark) -> None:
-        """A later mark for a function replaces an earlier one."""
+        """Record a mark. A later mark for a function replaces an earlier one."""
         if mark.verdict in ("right", "wrong", "not written"):
             self.by_function[mark.name] = mark
         else:
             self.others.append(mark)
 
     def verdicts(self) -> dict[str, str]:
-        found = {name: mark.verdict for name, mark in self.by_function.items()}
-        return {name: found.get(name, "not marked") for name in functions(self.chapter)}
+        """The verdict on each function of the chapter, or "not marked" if it has none yet."""
+        return {
+            name: self.by_function[name].verdict if name in self.by_function else "not marked"
+            for name in chapter_functions(self.chapter)
+        }
 
     @property
-    def right(self) -> int:
+    def right_count(self) -> int:
+        """The number of functions that are right."""
         return list(self.verdicts().values()).count("right")
 
     @property
     def all_right(self) -> bool:
-        harmless = all(mark.verdict == "passed over" for mark in self.others)
-        return harmless and self.right == len(self.verdicts())
+        """Whether every function is right, with no fault but lines that were passed over."""
+        others_are_harmless = all(mark.verdict == "passed over" for mark in self.others)
+        return others_are_harmless and self.right_count == len(self.verdicts())
 
     def __str__(self) -> str:
-        total = [f"{self.right} of {len(self.verdicts())} right."] * bool(self.by_function)
-        return "\n".join(map(str, [*self.others, *self.by_function.values(), *total]))
+        """Every mark, and then the total if any function was marked."""
+        lines = [str(mark) for mark in [*self.others, *self.by_function.values()]]
+        if self.by_function:
+            lines.append(f"{self.right_count} of {len(self.verdicts())} right.")
+        return "\n".join(lines)

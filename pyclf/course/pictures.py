@@ -1,4 +1,4 @@
-"""The picture of what a chapter's functions do: decision regions, or one of its own."""
+"""The picture of what a chapter's functions do: decision regions, or one that suits it better."""
 
 from ..chapters import discriminant
 from ..guards.errors import PyclfError
@@ -10,51 +10,75 @@ from ..plots.regions import plot_decision_regions
 from ..plots.svg import Picture
 from ..table.values import show
 from ..workflow.plan import Plan
-from ..workflow.sampling import sampled
-from .trial import Functions, as_lists, fitted
+from ..workflow.sampling import sampled_rows
+from .trial import Functions, fitted_chapter, rows_and_classes
 
-DRAWN_ROWS = 200
-WORDS_READ = 12
+MOST_POINTS_DRAWN = 200
+WORDS_READ = 12  # of each message
+ABOVE_ANY_PROBABILITY = 2  # the threshold that starts an ROC curve at (0, 0)
 
 
-def picture(chapter: str, functions: Functions, plan: Plan, title: str) -> Picture:
+def chapter_picture(chapter: str, functions: Functions, plan: Plan, title: str) -> Picture:
+    """The picture of what these functions, a student's or the book's, make of the plan's data."""
     if chapter == "evaluation":
-        return roc(functions, plan, title)
+        return roc_picture(functions, plan, title)
     if chapter == "bag_of_words":
-        return evidence(functions, plan, title)
-    numbers = plan.X.select(
-        [c for c, kind in zip(plan.X.columns, plan.X.kinds) if kind == "number"]
-    )
-    if len(numbers.columns) < 2:
+        return log_odds_picture(functions, plan, title)
+    return regions_picture(chapter, functions, plan, title)
+
+
+def regions_picture(chapter: str, functions: Functions, plan: Plan, title: str) -> Picture:
+    """The decision regions of a chapter's model, fitted on a sample of the rows and on the two
+    numeric features that matter most to a decision tree.
+    """
+    names = [name for name, kind in zip(plan.X.columns, plan.X.kinds) if kind == "number"]
+    numbers = plan.X.select(names)
+    if len(names) < 2:
         raise PyclfError("A picture needs two features that are numbers. Give other --data.")
-    use = dict(
-        zip(numbers.columns, DecisionTreeClassifier().fit(numbers, plan.y).feature_importances_)
-    )
-    rows = sampled(list(range(len(plan.y))), plan.y, DRAWN_ROWS)
-    X = numbers.select(sorted(use, key=lambda name: -use[name])[:2]).take(rows)
-    y = [plan.y[i] for i in rows]
-    return plot_decision_regions(fitted(chapter, functions, X, y), X, y, title=title)
+    tree = DecisionTreeClassifier().fit(numbers, plan.y)
+    importance = dict(zip(names, tree.feature_importances_))
+    pair = sorted(names, key=lambda name: -importance[name])[:2]
+    rows = sampled_rows(range(len(plan.y)), plan.y, MOST_POINTS_DRAWN)
+    X, y = numbers.select(pair).take(rows), [plan.y[i] for i in rows]
+    return plot_decision_regions(fitted_chapter(chapter, functions, X, y), X, y, title=title)
 
 
-def roc(functions: Functions, plan: Plan, title: str) -> Picture:
-    """That of the last class, for LDA on every feature and on the first alone."""
-    data, (train, test), curves = as_lists(plan.X, plan.y), plan.folds[0], {}
-    for name, d in (("all features", len(data.X[0])), ("the first", 1)):
-        model = discriminant.learn([data.X[i][:d] for i in train], [data.y[i] for i in train])
-        p = {i: softmax(discriminant.scores(model, data.X[i][:d]))[-1] for i in test}
-        sides = [[p[i] for i in test if (data.y[i] == max(data.y)) == own] for own in (True, False)]
-        points = [functions["roc_point"](*sides, t) for t in [2, *sorted(p.values(), reverse=True)]]
-        curves[f"{name}: AUC {functions['auc'](*sides):.3f}"] = list(map(tuple, points))
+def roc_picture(functions: Functions, plan: Plan, title: str) -> Picture:
+    """Two ROC curves of the last class on the first fold, by these `roc_point` and `auc`: one for
+    LDA on every feature, and one for LDA on the first feature alone.
+    """
+    X, y = rows_and_classes(plan.X, plan.y)
+    train, test = plan.folds[0]
+    last_class = max(y)
+    curves = {}
+    for name, d in (("all features", len(X[0])), ("the first", 1)):
+        model = discriminant.learn([X[i][:d] for i in train], [y[i] for i in train])
+        probability = {i: softmax(discriminant.scores(model, X[i][:d]))[-1] for i in test}
+        positives = [probability[i] for i in test if y[i] == last_class]
+        negatives = [probability[i] for i in test if y[i] != last_class]
+        thresholds = [ABOVE_ANY_PROBABILITY, *sorted(probability.values(), reverse=True)]
+        points = [
+            tuple(functions["roc_point"](positives, negatives, threshold))
+            for threshold in thresholds
+        ]
+        area = functions["auc"](positives, negatives)
+        curves[f"{name}: AUC {area:.3f}"] = points
     return plot_curves(curves, title=title, x="false positive rate", y="recall")
 
 
-def evidence(functions: Functions, plan: Plan, title: str) -> Picture:
-    """For a message of each of two classes, how the log odds move as its words are read."""
-    classes, messages = sorted(set(plan.y)), [" ".join(filter(None, map(str, x))) for x in plan.X]
-    model, curves = functions["learn"](messages, list(map(classes.index, plan.y))), {}
+def log_odds_picture(functions: Functions, plan: Plan, title: str) -> Picture:
+    """A picture of how the log odds of the last class against the first move as the words of a
+    message are read. It has a curve for one message of each of those classes.
+    """
+    classes = sorted(set(plan.y))
+    messages = [" ".join(filter(None, map(str, row))) for row in plan.X]
+    model = functions["learn"](messages, [classes.index(label) for label in plan.y])
+    curves = {}
     for label in (classes[0], classes[-1]):
-        read = words(messages[plan.y.index(label)])[:WORDS_READ]
-        starts = [" ".join(read[:count]) for count in range(len(read) + 1)]
-        scores = [list(functions["scores"](model, start)) for start in starts]
-        curves[f"a message of {show(label)}"] = [(k, z[-1] - z[0]) for k, z in enumerate(scores)]
+        first_words = words(messages[plan.y.index(label)])[:WORDS_READ]
+        points = []
+        for count in range(len(first_words) + 1):
+            scores = list(functions["scores"](model, " ".join(first_words[:count])))
+            points.append((count, scores[-1] - scores[0]))
+        curves[f"a message of {show(label)}"] = points
     return plot_curves(curves, title=title, x="words read", y=f"log odds of {show(classes[-1])}")

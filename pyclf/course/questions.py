@@ -1,7 +1,8 @@
 """For each function of the book: how to make its arguments from a `Case`, and perhaps its law.
 
 A function with no law has one right answer, the book's. The arguments keep to what the docstring
-promises: huge scores, say, come only where it warns of them.
+promises: huge scores, say, come only where it warns of them. The chapters come in
+reading order, each with its helpers and then its calls of `ask`.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,6 +11,7 @@ from typing import NamedTuple, Optional
 
 from ..chapters import (
     adaboost,
+    bag_of_words,
     baseline,
     boosting,
     calibration,
@@ -33,572 +35,836 @@ from ..chapters import (
     svm,
     tree,
 )
-from ..chapters import bag_of_words as bags
 from ..chapters.perceptron import with_ones
 from ..maths.distances import Distance, euclidean, manhattan
 from ..maths.kernels import Kernel, linear, polynomial, rbf
 from ..maths.matrix import Matrix, Vector
 from . import laws, tree_laws
-from .cases import COLOURS, WORDS, Case
-from .laws import Function, Law
+from .cases import CATEGORIES, VOCABULARY, Case
+from .laws import AnyFunction, Law
 
 Arguments = Sequence[object]
-Ask = Callable[[Case], Arguments]
+DrawArguments = Callable[[Case], Arguments]
 
 
 class Question(NamedTuple):
-    ask: Ask
-    law: Optional[Law] = None
+    """How one function of the book is marked."""
+
+    draw_arguments: DrawArguments
+    law: Optional[Law] = None  # with none, the answer must be the book's
 
 
-QUESTIONS: dict[Function, Question] = {}
+QUESTIONS: dict[AnyFunction, Question] = {}
 
 
-def ask(function: Function, arguments: Ask, law: Optional[Law] = None) -> None:
-    QUESTIONS[function] = Question(arguments, law)
+def ask(function: AnyFunction, draw_arguments: DrawArguments, law: Optional[Law] = None) -> None:
+    """Enter in `QUESTIONS` how to draw arguments for one of the book's functions, and its law."""
+    QUESTIONS[function] = Question(draw_arguments, law)
 
 
-def ask_model(scores: Function, predict: Function, arguments: Ask) -> None:
-    ask(scores, arguments)
-    ask(predict, arguments, laws.highest(scores))
+def ask_scores_and_predict(
+    scores: AnyFunction, predict: AnyFunction, draw_arguments: DrawArguments
+) -> None:
+    """Enter the questions for a chapter's `scores` and `predict`, which take the same arguments."""
+    ask(scores, draw_arguments)
+    ask(predict, draw_arguments, laws.predict_law_for(scores))
 
 
-def distance(c: Case) -> Distance:
-    return c.pick(euclidean, manhattan)
+def any_distance(case: Case) -> Distance:
+    """The Euclidean or the Manhattan distance, at random."""
+    return case.pick(euclidean, manhattan)
 
 
-def kernel(c: Case) -> Kernel:
+def any_kernel(case: Case) -> Kernel:
+    """The linear, the polynomial or the RBF kernel, at random."""
     kernels: list[Kernel] = [linear, polynomial, rbf]
-    return c.pick(*kernels)
+    return case.pick(*kernels)
 
 
-def impurity(c: Case) -> tree.Impurity:
-    return c.pick(tree.gini, tree.entropy)
+def any_impurity(case: Case) -> tree.Impurity:
+    """The Gini impurity or the entropy, at random."""
+    return case.pick(tree.gini, tree.entropy)
 
 
-ask(baseline.class_counts, lambda c: (c.m + c.pick(0, 1), c.y[: c.k]))
-ask(baseline.shares, lambda c: [c.counts()])
-ask(baseline.learn, lambda c: (c.X, c.gapped))
-ask_model(baseline.scores, baseline.predict, lambda c: (baseline.learn(c.X, c.y), c.x))
+ask(baseline.class_counts, lambda case: (case.m + case.pick(0, 1), case.y[: case.k]))
+ask(baseline.shares, lambda case: [case.class_counts()])
+ask(baseline.learn, lambda case: (case.X, case.y_skipping))
+ask_scores_and_predict(
+    baseline.scores, baseline.predict, lambda case: (baseline.learn(case.X, case.y), case.x)
+)
 
 
-def untied(c: Case, x: Vector) -> tuple[int, Distance]:
-    """k and a distance, for which x has only one set of neighbours."""
-    measure = distance(c)
-    lengths = {round(measure(row, x), 9) for row in c.U}
-    return c.pick(1, c.k) if len(lengths) == c.n else c.n, measure
+def k_and_distance(case: Case, x: Vector) -> tuple[int, Distance]:
+    """A k and a distance for which x has only one set of neighbours among the untied rows.
+
+    If two rows are equally far from x after all, k takes in every row.
+    """
+    distance = any_distance(case)
+    different_distances = {round(distance(row, x), 9) for row in case.X_untied}
+    k = case.pick(1, case.k) if len(different_distances) == case.n else case.n
+    return k, distance
 
 
-def telling(c: Case) -> Vector:
-    """A row whose nearest neighbour's class depends on the distance, if one turns up."""
-    models = [neighbours.learn(c.U, c.y, 1, own) for own in (euclidean, manhattan)]
-    rows = ([v + 0.000137 for v in c.decimals(c.d)] for _ in range(20))
+def row_sensitive_to_distance(case: Case) -> Vector:
+    """A row whose nearest neighbour has one class by the Euclidean distance and another by the
+    Manhattan, if one turns up in 20 draws. Otherwise it is the first row drawn.
+    """
+    models = [
+        neighbours.learn(case.X_untied, case.y, 1, distance) for distance in (euclidean, manhattan)
+    ]
+    offset = 0.000137  # it takes x off the rows' grid of thousandths, where distances would tie
+    rows = ([value + offset for value in case.decimals(case.d)] for _ in range(20))
     return max(rows, key=lambda x: len({neighbours.predict(model, x) for model in models}))
 
 
-def knn_and_row(c: Case) -> Arguments:
-    x = telling(c)
-    return neighbours.learn(c.U, c.y, *untied(c, x)), x
+def knn_and_row(case: Case) -> Arguments:
+    """A kNN model, and a row that has only one set of neighbours in it."""
+    x = row_sensitive_to_distance(case)
+    return neighbours.learn(case.X_untied, case.y, *k_and_distance(case, x)), x
 
 
-ask(neighbours.nearest, lambda c: (c.X, c.x, c.k, distance(c)), laws.nearest)
-ask(neighbours.vote, lambda c: (c.y, c.places()))
-ask(neighbours.learn, lambda c: (c.X, c.y, c.k, distance(c)))
-ask_model(neighbours.scores, neighbours.predict, knn_and_row)
+ask(neighbours.nearest, lambda case: (case.X, case.x, case.k, any_distance(case)), laws.nearest_law)
+ask(neighbours.vote, lambda case: (case.y, case.indices()))
+ask(neighbours.learn, lambda case: (case.X, case.y, case.k, any_distance(case)))
+ask_scores_and_predict(neighbours.scores, neighbours.predict, knn_and_row)
 
 
-def tally(c: Case) -> Arguments:
-    return [evaluation.Tally(c.whole(0, 2), c.whole(0, 2), c.whole(0, 2))]
+def tally_arguments(case: Case) -> Arguments:
+    """As the one argument, a tally whose TP, FP and FN are each from 0 to 2."""
+    return [evaluation.Tally(case.integer(0, 2), case.integer(0, 2), case.integer(0, 2))]
 
 
-def two_samples(c: Case) -> tuple[Vector, Vector]:
-    return c.numbers(c.steps), c.numbers(c.m)
+def positive_and_negative_scores(case: Case) -> tuple[Vector, Vector]:
+    """The scores of a few positive rows, and those of a few negative rows. They often tie."""
+    return case.numbers(case.steps), case.numbers(case.m)
 
 
-def validation(c: Case) -> Arguments:
-    model = c.pick(baseline, neighbours, perceptron)
-    return model.learn, model.predict, [[i, *x] for i, x in enumerate(c.X)], c.y, c.pick(2, 3)
+def cross_validate_arguments(case: Case) -> Arguments:
+    """Some chapter's `learn` and `predict`, X, y and a number of folds.
+
+    Each row begins with its index, so that no two are alike.
+    """
+    chapter = case.pick(baseline, neighbours, perceptron)
+    X = [[i, *x] for i, x in enumerate(case.X)]
+    return chapter.learn, chapter.predict, X, case.y, case.pick(2, 3)
 
 
-ask(evaluation.accuracy, lambda c: (c.y, c.labels(c.m)))
-ask(evaluation.confusion_matrix, lambda c: (c.m + c.pick(0, 1), c.y, c.two))
-ask(evaluation.tally, lambda c: (c.y, c.two, c.whole(0, c.m - 1)))
-ask(evaluation.precision, tally)
-ask(evaluation.recall, tally)
-ask(evaluation.f1, tally)
-ask(evaluation.roc_point, lambda c: (*two_samples(c), c.x[0]))
-ask(evaluation.auc, two_samples)
-ask(evaluation.log_loss, lambda c: [c.chances(c.steps) + c.pick([], [0.0], [1e-20], [1.0])])
-ask(evaluation.stratified_folds, lambda c: (c.y, c.pick(2, 3, 4), c.seeded), laws.folds)
-ask(evaluation.without, lambda c: (c.places()[: c.n - 1], c.X, c.y))
-ask(evaluation.cross_validate, validation, laws.cross_validation)
+ask(evaluation.accuracy, lambda case: (case.y, case.labels(case.m)))
+ask(evaluation.confusion_matrix, lambda case: (case.m + case.pick(0, 1), case.y, case.y_binary))
+ask(evaluation.tally, lambda case: (case.y, case.y_binary, case.integer(0, case.m - 1)))
+ask(evaluation.precision, tally_arguments)
+ask(evaluation.recall, tally_arguments)
+ask(evaluation.f1, tally_arguments)
+ask(evaluation.roc_point, lambda case: (*positive_and_negative_scores(case), case.x[0]))
+ask(evaluation.auc, positive_and_negative_scores)
+ask(
+    evaluation.log_loss,
+    lambda case: [case.probabilities(case.steps) + case.pick([], [0.0], [1e-20], [1.0])],
+)
+ask(
+    evaluation.stratified_folds,
+    lambda case: (case.y, case.pick(2, 3, 4), case.student_random),
+    laws.stratified_folds_law,
+)
+ask(evaluation.without, lambda case: (case.indices()[: case.n - 1], case.X, case.y))
+ask(evaluation.cross_validate, cross_validate_arguments, laws.cross_validate_law)
 
 
-def with_test_set(c: Case) -> Arguments:
-    return c.U, c.y, [c.decimals(c.d) for _ in c.y], c.pick(*[c.labels(c.m)] * 5, [c.m] * c.n)
+def training_and_test_sets(case: Case) -> Arguments:
+    """X, y, X_test and y_test. One time in six, every test row is of a class that y lacks."""
+    X_test = [case.decimals(case.d) for _ in range(case.n)]
+    usual, unseen = case.labels(case.m), [case.m] * case.n
+    return case.X_untied, case.y, X_test, case.pick(usual, usual, usual, usual, usual, unseen)
 
 
-def choices(c: Case) -> list[int]:
-    return c.random.sample([1, 2, 3, 5], c.pick(2, 3))
+def choices_of_k(case: Case) -> list[int]:
+    """Two or three small values of k, in random order."""
+    return case.random.sample([1, 2, 3, 5], case.pick(2, 3))
 
 
-def distinct(c: Case) -> Matrix:
-    """No two of these rows are alike."""
-    return [[round(x[0] + i / 10_000, 4), *x[1:]] for i, x in enumerate(c.U)]
+def distinct_rows(case: Case) -> Matrix:
+    """The untied rows, with the first feature nudged so that no two rows are alike."""
+    return [[round(x[0] + i / 10_000, 4), *x[1:]] for i, x in enumerate(case.X_untied)]
 
 
-ask(generalisation.error, lambda c: (neighbours.learn(c.U, c.y, c.steps), c.X, c.two))
-ask(generalisation.bayes_error, lambda c: [[baseline.shares(c.sizes(c.m)) for _ in c.x]])
-ask(generalisation.bias_and_variance, lambda c: (c.chances(c.m), c.chances(1)[0]))
+ask(
+    generalisation.error,
+    lambda case: (neighbours.learn(case.X_untied, case.y, case.steps), case.X, case.y_binary),
+)
+ask(
+    generalisation.bayes_error,
+    lambda case: [[baseline.shares(case.positive_numbers(case.m)) for _ in case.x]],
+)
+ask(
+    generalisation.bias_and_variance,
+    lambda case: (case.probabilities(case.m), case.probabilities(1)[0]),
+)
 ask(
     generalisation.resampled,
-    lambda c: (distinct(c), c.y, c.steps, c.whole(3, c.n), c.whole(1, 3), c.seeded),
-    laws.resampled,
+    lambda case: (
+        distinct_rows(case),
+        case.y,
+        case.steps,
+        case.integer(3, case.n),
+        case.integer(1, 3),
+        case.student_random,
+    ),
+    laws.resampled_law,
 )
-ask(generalisation.learning_curve, lambda c: (*with_test_set(c), c.steps, [3, c.whole(4, c.n)]))
-ask(generalisation.best_k, lambda c: (*with_test_set(c), choices(c)), laws.best_k)
-ask(generalisation.learn, lambda c: (c.U, c.y, choices(c)), laws.tuned_knn)
-
-
-def kd_query(c: Case) -> Arguments:
-    """Now and then there are so many rows that to measure them all would show."""
-    X = c.pick(c.X, c.X, c.X, c.X, [c.decimals(c.d) for _ in range(60)])
-    found = c.pick([], [], [(c.alpha, 99)])
-    return kdtree.build(X, c.pick(1, 2)), c.x, c.steps, distance(c), found
-
-
-ask(kdtree.widest_feature, lambda c: [c.X], laws.widest)
-ask(kdtree.halve, lambda c: (c.pick(c.X, c.U), c.places(), c.steps), laws.halved)
-ask(kdtree.build, lambda c: (c.X, c.steps), laws.built)
-ask(kdtree.nearest, kd_query, laws.kd_search)
-ask(kdtree.learn, lambda c: (c.X, c.y, c.k, distance(c), c.steps), laws.kd_model)
-ask_model(
-    kdtree.scores, kdtree.predict, lambda c: (kdtree.learn(c.U, c.y, *untied(c, c.u), 2), c.u)
-)
-
-
-def raw_rows(c: Case) -> list[list[preparation.Cell]]:
-    """Red is the only mode. The first row may have nothing to show of which kind a feature is."""
-    rows: list[list[preparation.Cell]] = [
-        [c.or_missing(x[0]), c.or_missing(colour)] for x, colour in zip(c.X, COLOURS)
-    ]
-    return [*rows, [c.x[0], "red"], [c.k, "red"]]
-
-
-def some(c: Case, first: object, others: Sequence[object]) -> Arguments:
-    return [[*map(c.or_missing, others), first]]
-
-
-ask(preparation.learn_numerical, lambda c: some(c, c.k, c.numbers(c.d)))
 ask(
-    preparation.standardise,
-    lambda c: (preparation.Numerical(c.x[0], c.alpha), c.or_missing(c.pick(0, c.k))),
+    generalisation.learning_curve,
+    lambda case: (*training_and_test_sets(case), case.steps, [3, case.integer(4, case.n)]),
 )
-ask(preparation.learn_categorical, lambda c: some(c, "red", c.colours(c.k)), laws.mode)
 ask(
-    preparation.one_hot,
-    lambda c: (
-        preparation.Categorical(c.pick("green", "red"), sorted(COLOURS[: c.m])),
-        c.or_missing(c.pick(*COLOURS)),
+    generalisation.best_k,
+    lambda case: (*training_and_test_sets(case), choices_of_k(case)),
+    laws.best_k_law,
+)
+ask(
+    generalisation.learn,
+    lambda case: (case.X_untied, case.y, choices_of_k(case)),
+    laws.tuned_knn_law,
+)
+
+
+def kdtree_search_arguments(case: Case) -> Arguments:
+    """A kd-tree, a row, k, a distance, and the nearest rows so far, which are mostly none.
+
+    One time in five the tree has so many rows that a search which measures them all would show.
+    """
+    many_rows = [case.decimals(case.d) for _ in range(60)]
+    X = case.pick(case.X, case.X, case.X, case.X, many_rows)
+    row_from_elsewhere = (case.alpha, 99)  # a distance, and an index that X does not have
+    nearest_so_far = case.pick([], [], [row_from_elsewhere])
+    return kdtree.build(X, case.pick(1, 2)), case.x, case.steps, any_distance(case), nearest_so_far
+
+
+ask(kdtree.widest_feature, lambda case: [case.X], laws.widest_feature_law)
+ask(
+    kdtree.halve,
+    lambda case: (case.pick(case.X, case.X_untied), case.indices(), case.steps),
+    laws.halve_law,
+)
+ask(kdtree.build, lambda case: (case.X, case.steps), laws.build_law)
+ask(kdtree.nearest, kdtree_search_arguments, laws.kdtree_nearest_law)
+ask(
+    kdtree.learn,
+    lambda case: (case.X, case.y, case.k, any_distance(case), case.steps),
+    laws.kdtree_learn_law,
+)
+ask_scores_and_predict(
+    kdtree.scores,
+    kdtree.predict,
+    lambda case: (
+        kdtree.learn(case.X_untied, case.y, *k_and_distance(case, case.x_untied), 2),
+        case.x_untied,
     ),
 )
-ask(preparation.learn, lambda c: [raw_rows(c)])
-ask(preparation.prepare, lambda c: (preparation.learn(raw_rows(c)), c.pick(*raw_rows(c))))
 
 
-def mixed_rows(c: Case) -> list[list[naive_bayes.Value]]:
-    rows: list[list[naive_bayes.Value]] = [[c.pick(*COLOURS), x[0]] for x in c.X]
-    columns = c.pick(slice(0, 1), slice(1, 2), slice(0, 2))
+def raw_rows(case: Case) -> list[list[preparation.Cell]]:
+    """Five rows of a number and a category, some of them missing. "red" is the only mode.
+
+    The first row may have nothing to show of which kind a feature is.
+    """
+    rows: list[list[preparation.Cell]] = [
+        [case.or_missing(x[0]), case.or_missing(category)]
+        for x, category in zip(case.X, CATEGORIES)
+    ]
+    return [*rows, [case.x[0], "red"], [case.k, "red"]]
+
+
+def column_with_missing_values(case: Case, last: object, others: Sequence[object]) -> Arguments:
+    """As the one argument, a column of `others`, some of them made missing, and then `last`."""
+    return [[*map(case.or_missing, others), last]]
+
+
+ask(
+    preparation.learn_numerical,
+    lambda case: column_with_missing_values(case, case.k, case.numbers(case.d)),
+)
+ask(
+    preparation.standardise,
+    lambda case: (
+        preparation.Numerical(case.x[0], case.alpha),
+        case.or_missing(case.pick(0, case.k)),
+    ),
+)
+ask(
+    preparation.learn_categorical,
+    lambda case: column_with_missing_values(case, "red", case.categories(case.k)),
+    laws.learn_categorical_law,
+)
+ask(
+    preparation.one_hot,
+    lambda case: (
+        preparation.Categorical(case.pick("green", "red"), sorted(CATEGORIES[: case.m])),
+        case.or_missing(case.pick(*CATEGORIES)),
+    ),
+)
+ask(preparation.learn, lambda case: [raw_rows(case)])
+ask(
+    preparation.prepare,
+    lambda case: (preparation.learn(raw_rows(case)), case.pick(*raw_rows(case))),
+)
+
+
+def mixed_rows(case: Case) -> list[list[naive_bayes.Value]]:
+    """The n rows for naive Bayes: all have a category, or all a number, or all have both."""
+    rows: list[list[naive_bayes.Value]] = [[case.pick(*CATEGORIES), x[0]] for x in case.X]
+    columns = case.pick(slice(0, 1), slice(1, 2), slice(0, 2))
     return [row[columns] for row in rows]
 
 
-def bayes_and_row(c: Case) -> Arguments:
-    X = mixed_rows(c)
-    return naive_bayes.learn(X, c.y, c.alpha), c.pick(*X)
+def bayes_and_row(case: Case) -> Arguments:
+    """A naive Bayes model, and one of its training rows."""
+    X = mixed_rows(case)
+    return naive_bayes.learn(X, case.y, case.alpha), case.pick(*X)
 
 
-ask(naive_bayes.fit_categorical, lambda c: (c.colours(c.k), {*COLOURS, *WORDS[c.m :]}, c.alpha))
-ask(naive_bayes.log_probability, lambda c: (dict(zip(COLOURS, c.chances(2))), c.pick(*COLOURS)))
-ask(naive_bayes.fit_gaussian, lambda c: [c.numbers(c.steps, c.pick(1, 1, 0.001))])
-ask(naive_bayes.log_density, lambda c: (naive_bayes.Gaussian(c.x[0], c.alpha), c.far * c.k))
-ask(naive_bayes.learn, lambda c: (mixed_rows(c), c.y, c.alpha))
-ask_model(naive_bayes.scores, naive_bayes.predict, bayes_and_row)
+ask(
+    naive_bayes.fit_categorical,
+    lambda case: (case.categories(case.k), {*CATEGORIES, *VOCABULARY[case.m :]}, case.alpha),
+)
+ask(
+    naive_bayes.log_probability,
+    lambda case: (dict(zip(CATEGORIES, case.probabilities(2))), case.pick(*CATEGORIES)),
+)
+ask(naive_bayes.fit_gaussian, lambda case: [case.numbers(case.steps, case.pick(1, 1, 0.001))])
+ask(
+    naive_bayes.log_density,
+    lambda case: (naive_bayes.Gaussian(case.x[0], case.alpha), case.overflow_factor * case.k),
+)
+ask(naive_bayes.learn, lambda case: (mixed_rows(case), case.y, case.alpha))
+ask_scores_and_predict(naive_bayes.scores, naive_bayes.predict, bayes_and_row)
 
 
-def class_bags(c: Case) -> Arguments:
-    return [c.bag() for _ in range(c.steps)], {*WORDS, *COLOURS[c.m :]}, c.alpha
+def bags_vocabulary_and_alpha(case: Case) -> Arguments:
+    """The bags of words of one class, a vocabulary that may have other words too, and alpha."""
+    return [case.bag() for _ in range(case.steps)], {*VOCABULARY, *CATEGORIES[case.m :]}, case.alpha
 
 
-def by_word(c: Case) -> dict[str, float]:
-    return dict(zip(WORDS, c.chances(c.pick(3, 4))))
+def word_probabilities(case: Case) -> dict[str, float]:
+    """A number between 0 and 1 for each word of the vocabulary, or for all but the last."""
+    return dict(zip(VOCABULARY, case.probabilities(case.pick(3, 4))))
 
 
-def messages(c: Case) -> tuple[list[str], list[int], float]:
-    return [c.message() for _ in c.y], c.y, c.alpha
+def messages_labels_and_alpha(case: Case) -> tuple[list[str], list[int], float]:
+    """A random message for each of the n rows, their classes, and alpha."""
+    return [case.message() for _ in case.y], case.y, case.alpha
 
 
-ask(bags.bag, lambda c: [c.colours(c.k - 1)])
-ask(bags.fit_multinomial, class_bags)
-ask(bags.log_multinomial, lambda c: (by_word(c), {**c.bag(), "win": c.far}))
-ask(bags.fit_bernoulli, class_bags)
-ask(bags.log_bernoulli, lambda c: (by_word(c), c.bag()))
-ask(bags.idf, lambda c: class_bags(c)[:1])
-ask(bags.tf_idf, lambda c: ({"win": c.steps, **c.bag()}, by_word(c)))
-ask(bags.learn, messages)
-ask_model(bags.scores, bags.predict, lambda c: (bags.learn(*messages(c)), c.message() + " new"))
+ask(bag_of_words.bag, lambda case: [case.categories(case.k - 1)])
+ask(bag_of_words.fit_multinomial, bags_vocabulary_and_alpha)
+ask(
+    bag_of_words.log_multinomial,
+    lambda case: (word_probabilities(case), {**case.bag(), "win": case.overflow_factor}),
+)
+ask(bag_of_words.fit_bernoulli, bags_vocabulary_and_alpha)
+ask(bag_of_words.log_bernoulli, lambda case: (word_probabilities(case), case.bag()))
+ask(bag_of_words.idf, lambda case: bags_vocabulary_and_alpha(case)[:1])
+ask(bag_of_words.tf_idf, lambda case: ({"win": case.steps, **case.bag()}, word_probabilities(case)))
+ask(bag_of_words.learn, messages_labels_and_alpha)
+ask_scores_and_predict(
+    bag_of_words.scores,
+    bag_of_words.predict,
+    lambda case: (bag_of_words.learn(*messages_labels_and_alpha(case)), case.message() + " new"),
+)
 
 
-def gaussians(c: Case) -> discriminant.Model:
-    return discriminant.learn(c.X, c.y, c.pick(False, True), c.alpha)
+def discriminant_model(case: Case) -> discriminant.Model:
+    """The book's LDA or QDA, at random, fitted to the case."""
+    return discriminant.learn(case.X, case.y, case.pick(False, True), case.alpha)
 
 
-ask(discriminant.mean_row, lambda c: [c.X[: c.k]])
-ask(discriminant.covariance, lambda c: (c.X[: c.k], c.alpha))
-ask(discriminant.mahalanobis, lambda c: (gaussians(c).gaussians[0], c.x))
-ask(discriminant.log_density, lambda c: (gaussians(c).gaussians[0], c.x))
-ask(discriminant.learn, lambda c: (c.X, c.y, c.pick(False, True), c.alpha))
-ask_model(discriminant.scores, discriminant.predict, lambda c: (gaussians(c), c.x))
+ask(discriminant.mean_row, lambda case: [case.X[: case.k]])
+ask(discriminant.covariance, lambda case: (case.X[: case.k], case.alpha))
+ask(discriminant.mahalanobis, lambda case: (discriminant_model(case).gaussians[0], case.x))
+ask(discriminant.log_density, lambda case: (discriminant_model(case).gaussians[0], case.x))
+ask(discriminant.learn, lambda case: (case.X, case.y, case.pick(False, True), case.alpha))
+ask_scores_and_predict(
+    discriminant.scores, discriminant.predict, lambda case: (discriminant_model(case), case.x)
+)
 
 
-def line_and_row(c: Case) -> Arguments:
-    return perceptron.Model(c.matrix(1 if c.m == 2 else c.m, c.d + 1)), c.x
+def linear_model_and_row(case: Case) -> Arguments:
+    """A linear model of random weights, and a row. Two classes share one row of weights."""
+    return perceptron.Model(case.matrix(1 if case.m == 2 else case.m, case.d + 1)), case.x
 
 
-ask(perceptron.is_mistake, lambda c: (c.X[0], c.x, c.signs[0]))
-ask(perceptron.corrected, lambda c: (c.X[0], c.x, c.signs[0]))
-ask(perceptron.train, lambda c: (with_ones(c.X), c.signs, c.whole(1, 6)))
-ask(perceptron.with_ones, lambda c: [c.X[: c.steps]])
-ask(perceptron.one_vs_rest, lambda c: [c.y])
-ask(perceptron.learn, lambda c: (c.X, c.y, c.steps))
-ask_model(perceptron.scores, perceptron.predict, line_and_row)
+ask(perceptron.is_mistake, lambda case: (case.X[0], case.x, case.y_signs[0]))
+ask(perceptron.corrected, lambda case: (case.X[0], case.x, case.y_signs[0]))
+ask(perceptron.train, lambda case: (with_ones(case.X), case.y_signs, case.integer(1, 6)))
+ask(perceptron.with_ones, lambda case: [case.X[: case.steps]])
+ask(perceptron.one_vs_rest, lambda case: [case.y])
+ask(perceptron.learn, lambda case: (case.X, case.y, case.steps))
+ask_scores_and_predict(perceptron.scores, perceptron.predict, linear_model_and_row)
 
 
-def binary(c: Case) -> Arguments:
-    """The start of many lists of arguments: X with its 1s, y and alpha."""
-    return with_ones(c.X), c.two, c.alpha
+def logistic_problem(case: Case) -> Arguments:
+    """X with its column of 1s, labels of 0 and 1, and alpha. Many lists of arguments start so."""
+    return with_ones(case.X), case.y_binary, case.alpha
 
 
-def weights(c: Case) -> list[float]:
-    return c.numbers(c.d + 1, 0.25)
+def small_weights(case: Case) -> list[float]:
+    """Random weights for the d features and the intercept, from -0.75 to 0.75."""
+    return case.numbers(case.d + 1, 0.25)
 
 
-def few_rows(c: Case) -> tuple[Matrix, list[int], int]:
-    """So few rows and epochs that every order can be tried."""
-    n, epochs = c.pick((2, 1), (2, 2), (3, 1))
-    return c.U[:n], [1, 0, c.pick(0, 2)][:n], epochs
+def few_rows_and_epochs(case: Case) -> tuple[Matrix, list[int], int]:
+    """X, y and a number of epochs, so small that every order of the rows can be tried."""
+    n, epochs = case.pick((2, 1), (2, 2), (3, 1))
+    return case.X_untied[:n], [1, 0, case.pick(0, 2)][:n], epochs
 
 
-def stochastic(c: Case) -> Arguments:
-    X, y, epochs = few_rows(c)
-    return with_ones(X), [label % 2 for label in y], c.alpha, c.rate, epochs, c.seeded
+def stochastic_descent_arguments(case: Case) -> Arguments:
+    """A few rows with their 1s, labels of 0 and 1, alpha, a rate, the epochs and a generator."""
+    X, y, epochs = few_rows_and_epochs(case)
+    return (
+        with_ones(X),
+        [label % 2 for label in y],
+        case.alpha,
+        case.rate,
+        epochs,
+        case.student_random,
+    )
 
 
-ask(logistic.probability, lambda c: (c.numbers(c.d + 1, c.far), [*c.x, 1]))
-ask(logistic.loss, lambda c: (*binary(c), c.numbers(c.d + 1, c.far)))
-ask(logistic.slopes, lambda c: (with_ones(c.X), c.numbers(c.n, 0.25), c.alpha, weights(c)))
-ask(logistic.gradient, lambda c: (*binary(c), weights(c)))
-ask(logistic.descend, lambda c: (*binary(c), c.rate, c.steps))
-ask(logistic.descend_stochastically, stochastic, laws.stochastic)
+ask(
+    logistic.probability,
+    lambda case: (case.numbers(case.d + 1, case.overflow_factor), [*case.x, 1]),
+)
+ask(
+    logistic.loss,
+    lambda case: (*logistic_problem(case), case.numbers(case.d + 1, case.overflow_factor)),
+)
+ask(
+    logistic.slopes,
+    lambda case: (with_ones(case.X), case.numbers(case.n, 0.25), case.alpha, small_weights(case)),
+)
+ask(logistic.gradient, lambda case: (*logistic_problem(case), small_weights(case)))
+ask(logistic.descend, lambda case: (*logistic_problem(case), case.rate, case.steps))
+ask(logistic.descend_stochastically, stochastic_descent_arguments, laws.stochastic_descent_law)
 ask(
     logistic.softmax_gradient,
-    lambda c: (with_ones(c.X), c.y, c.alpha, c.matrix(c.m, c.d + 1, 0.25)),
+    lambda case: (with_ones(case.X), case.y, case.alpha, case.matrix(case.m, case.d + 1, 0.25)),
 )
-ask(logistic.descend_softmax, lambda c: (with_ones(c.X), c.y, c.alpha, c.rate, c.steps))
-ask(logistic.learn, lambda c: (c.X, c.y, c.alpha, c.rate, c.steps))
-ask_model(logistic.scores, logistic.predict, line_and_row)
+ask(
+    logistic.descend_softmax,
+    lambda case: (with_ones(case.X), case.y, case.alpha, case.rate, case.steps),
+)
+ask(logistic.learn, lambda case: (case.X, case.y, case.alpha, case.rate, case.steps))
+ask_scores_and_predict(logistic.scores, logistic.predict, linear_model_and_row)
 
-ask(regularisation.l2_penalty, lambda c: (c.numbers(c.d + 1), c.alpha))
-ask(regularisation.l1_penalty, lambda c: (c.numbers(c.d + 1), c.alpha))
-ask(regularisation.shrink, lambda c: (c.x[0], c.alpha))
-ask(regularisation.descend_l1, lambda c: (*binary(c), c.rate, c.steps))
-ask(regularisation.learn, lambda c: (c.X, c.y, c.alpha, c.rate, c.steps))
+ask(regularisation.l2_penalty, lambda case: (case.numbers(case.d + 1), case.alpha))
+ask(regularisation.l1_penalty, lambda case: (case.numbers(case.d + 1), case.alpha))
+ask(regularisation.shrink, lambda case: (case.x[0], case.alpha))
+ask(regularisation.descend_l1, lambda case: (*logistic_problem(case), case.rate, case.steps))
+ask(regularisation.learn, lambda case: (case.X, case.y, case.alpha, case.rate, case.steps))
 
-ask(newton.hessian, lambda c: (with_ones(c.X), c.alpha, weights(c)))
-ask(newton.step, lambda c: (*binary(c), weights(c)))
-ask(newton.minimise, lambda c: (*binary(c), c.steps))
-ask(newton.learn, lambda c: (c.X, c.y, c.alpha, c.steps))
+ask(newton.hessian, lambda case: (with_ones(case.X), case.alpha, small_weights(case)))
+ask(newton.step, lambda case: (*logistic_problem(case), small_weights(case)))
+ask(newton.minimise, lambda case: (*logistic_problem(case), case.steps))
+ask(newton.learn, lambda case: (case.X, case.y, case.alpha, case.steps))
 
 
-def other_model(c: Case) -> tuple[multiclass.Learn, multiclass.Scores]:
-    chapter = c.pick(baseline, discriminant)
+def base_learn_and_scores(case: Case) -> tuple[multiclass.Learn, multiclass.Scores]:
+    """The `learn` and `scores` of the baseline or of discriminant analysis, at random."""
+    chapter = case.pick(baseline, discriminant)
     return chapter.learn, chapter.scores
 
 
-ask(multiclass.normalised, lambda c: [c.numbers(c.m, c.far)])
-ask(multiclass.pairs, lambda c: [c.m])
-ask(multiclass.one_vs_one, lambda c: (c.X, c.y))
-ask(multiclass.lead, lambda c: [c.numbers(2)])
-ask(multiclass.votes, lambda c: (c.m, c.numbers(len(multiclass.pairs(c.m)))))
-ask(multiclass.learn, lambda c: (c.X, c.y, *other_model(c)))
-ask_model(
+ask(multiclass.normalised, lambda case: [case.numbers(case.m, case.overflow_factor)])
+ask(multiclass.pairs, lambda case: [case.m])
+ask(multiclass.one_vs_one, lambda case: (case.X, case.y))
+ask(multiclass.lead, lambda case: [case.numbers(2)])
+ask(multiclass.votes, lambda case: (case.m, case.numbers(len(multiclass.pairs(case.m)))))
+ask(multiclass.learn, lambda case: (case.X, case.y, *base_learn_and_scores(case)))
+ask_scores_and_predict(
     multiclass.scores,
     multiclass.predict,
-    lambda c: (multiclass.learn(c.U, c.y, *other_model(c)), c.u),
+    lambda case: (
+        multiclass.learn(case.X_untied, case.y, *base_learn_and_scores(case)),
+        case.x_untied,
+    ),
 )
 
 
-def gram(c: Case) -> Matrix:
-    return [[linear(u, v) + 1 for v in c.X] for u in c.X]
+def kernel_matrix(case: Case) -> Matrix:
+    """The linear kernel plus 1, for each pair of rows of X."""
+    return [[linear(u, v) + 1 for v in case.X] for u in case.X]
 
 
-def machine(c: Case) -> svm.Machine:
-    return svm.Machine(kernel(c), c.X[: c.steps], c.decimals(c.steps), c.u[0])
+def any_machine(case: Case) -> svm.Machine:
+    """A support vector machine with a random kernel, coefficients and intercept."""
+    return svm.Machine(
+        any_kernel(case), case.X[: case.steps], case.decimals(case.steps), case.x_untied[0]
+    )
 
 
-def machines_and_row(c: Case) -> Arguments:
-    return svm.Model([machine(c) for _ in multiclass.pairs(c.m)], c.m), c.x
+def svm_and_row(case: Case) -> Arguments:
+    """A model with a random machine for each pair of classes, and a row."""
+    return svm.Model([any_machine(case) for _ in multiclass.pairs(case.m)], case.m), case.x
 
 
-ask(svm.hinge, lambda c: (c.signs[0], c.x[0] / 2))
-ask(svm.clip, lambda c: (c.x[0], c.signs[0], c.alpha))
-ask(svm.ascend, lambda c: (gram(c), c.signs, c.alpha, c.steps))
-ask(svm.train, lambda c: (c.U, c.signs, kernel(c), c.alpha, c.steps))
-ask(svm.decision, lambda c: (machine(c), c.x))
-ask(svm.learn, lambda c: (c.U, c.y, kernel(c), c.alpha, c.steps))
-ask_model(svm.scores, svm.predict, machines_and_row)
+ask(svm.hinge, lambda case: (case.y_signs[0], case.x[0] / 2))
+ask(svm.clip, lambda case: (case.x[0], case.y_signs[0], case.alpha))
+ask(svm.ascend, lambda case: (kernel_matrix(case), case.y_signs, case.alpha, case.steps))
+ask(svm.train, lambda case: (case.X_untied, case.y_signs, any_kernel(case), case.alpha, case.steps))
+ask(svm.decision, lambda case: (any_machine(case), case.x))
+ask(svm.learn, lambda case: (case.X_untied, case.y, any_kernel(case), case.alpha, case.steps))
+ask_scores_and_predict(svm.scores, svm.predict, svm_and_row)
 
 
-def coefficients(c: Case) -> list[float]:
-    """Some are at a bound, or within rounding of it. The first can move both ways."""
-    parts = [0.5, *(c.pick(0, 0.5, 1, 1e-14, 1 - 1e-14) for _ in c.y[1:])]
-    return [sign * c.alpha * part for sign, part in zip(c.signs, parts)]
+def smo_coefficients(case: Case) -> list[float]:
+    """A coefficient a_i for each row, within SMO's bounds, where C is the case's alpha.
+
+    Some are at a bound, or within rounding of it. The first can move both ways.
+    """
+    shares_of_C = [0.5] + [case.pick(0, 0.5, 1, 1e-14, 1 - 1e-14) for _ in range(case.n - 1)]
+    return [sign * case.alpha * share for sign, share in zip(case.y_signs, shares_of_C)]
 
 
-def solver(c: Case) -> Arguments:
-    return c.pick(linear, rbf), c.pick(0.1, 0.5, 2.0), c.pick(1, 10_000, 10_000)
+def smo_settings(case: Case) -> Arguments:
+    """A kernel, C, and a number of steps: just one, or enough to reach the optimum."""
+    return case.pick(linear, rbf), case.pick(0.1, 0.5, 2.0), case.pick(1, 10_000, 10_000)
 
 
-ask(smo.room_to_rise, lambda c: (c.signs[0] * c.rate, c.signs[0], c.alpha))
-ask(smo.room_to_fall, lambda c: (c.signs[0] * c.rate, c.signs[0], c.alpha))
-ask(smo.best_pair, lambda c: (coefficients(c), c.numbers(c.n), c.signs, c.alpha), laws.best_pair)
-ask(smo.step_size, lambda c: (c.steps, c.pick(0, 1, 2, 8), c.alpha))
-ask(smo.new_slopes, lambda c: (c.x, c.alpha, c.numbers(c.d), c.numbers(c.d)))
-ask(smo.train, lambda c: (distinct(c), c.signs, *solver(c)), laws.solved)
-ask(smo.learn, lambda c: (distinct(c), c.y, *solver(c)), laws.all_solved)
+ask(smo.room_to_rise, lambda case: (case.y_signs[0] * case.rate, case.y_signs[0], case.alpha))
+ask(smo.room_to_fall, lambda case: (case.y_signs[0] * case.rate, case.y_signs[0], case.alpha))
+ask(
+    smo.best_pair,
+    lambda case: (smo_coefficients(case), case.numbers(case.n), case.y_signs, case.alpha),
+    laws.best_pair_law,
+)
+ask(smo.step_size, lambda case: (case.steps, case.pick(0, 1, 2, 8), case.alpha))
+ask(smo.new_slopes, lambda case: (case.x, case.alpha, case.numbers(case.d), case.numbers(case.d)))
+ask(
+    smo.train,
+    lambda case: (distinct_rows(case), case.y_signs, *smo_settings(case)),
+    laws.smo_train_law,
+)
+ask(smo.learn, lambda case: (distinct_rows(case), case.y, *smo_settings(case)), laws.smo_learn_law)
 
 
 def learn_briefly(X: Matrix, y: Sequence[int]) -> perceptron.Model:
+    """Logistic regression after one step of descent: a quick model to calibrate."""
     return logistic.learn(X, y, steps=1)
 
 
 def learn_lda(X: Matrix, y: Sequence[int]) -> discriminant.Model:
-    return discriminant.learn(X, y, False, 3.0)
+    """LDA with a large ridge: a quick model to calibrate."""
+    return discriminant.learn(X, y, quadratic=False, ridge=3.0)
 
 
-def calibrating(c: Case) -> Arguments:
-    """The scores differ from row to row, or many sigmoids would fit them equally well."""
-    base = c.pick((learn_briefly, logistic.scores), (learn_lda, discriminant.scores))
-    return c.U, c.y, *base, c.pick(2, 3)
+def calibration_arguments(case: Case) -> Arguments:
+    """X, y, a base model's `learn` and `scores`, and a number of folds.
+
+    The scores differ from row to row, or many sigmoids would fit them equally well.
+    """
+    base = case.pick((learn_briefly, logistic.scores), (learn_lda, discriminant.scores))
+    return case.X_untied, case.y, *base, case.pick(2, 3)
 
 
-def calibrated(c: Case) -> Arguments:
-    curves = [calibration.Sigmoid(*c.decimals(2)) for _ in perceptron.one_vs_rest(c.y)]
-    return calibration.Model(neighbours.learn(c.U, c.y, 3), neighbours.scores, curves), c.u
+def calibrated_model_and_row(case: Case) -> Arguments:
+    """A kNN model with random sigmoids as its calibration, and a row."""
+    curves = [calibration.Sigmoid(*case.decimals(2)) for _ in perceptron.one_vs_rest(case.y)]
+    return calibration.Model(
+        neighbours.learn(case.X_untied, case.y, 3), neighbours.scores, curves
+    ), case.x_untied
 
 
-ask(calibration.probability, lambda c: (calibration.Sigmoid(*c.numbers(2)), c.far * c.x[0]))
-ask(calibration.targets, lambda c: [c.two])
-ask(calibration.fit_sigmoid, lambda c: (c.decimals(c.n), c.two))
-ask(calibration.out_of_fold, calibrating)
-ask(calibration.inputs, lambda c: [c.numbers(c.m)])
-ask(calibration.learn, calibrating)
-ask_model(calibration.scores, calibration.predict, calibrated)
+ask(
+    calibration.probability,
+    lambda case: (calibration.Sigmoid(*case.numbers(2)), case.overflow_factor * case.x[0]),
+)
+ask(calibration.targets, lambda case: [case.y_binary])
+ask(calibration.fit_sigmoid, lambda case: (case.decimals(case.n), case.y_binary))
+ask(calibration.out_of_fold, calibration_arguments)
+ask(calibration.inputs, lambda case: [case.numbers(case.m)])
+ask(calibration.learn, calibration_arguments)
+ask_scores_and_predict(calibration.scores, calibration.predict, calibrated_model_and_row)
 
 
 def first_threshold(X: Matrix, y: Sequence[int]) -> Optional[tree.Split]:
-    """A search that peels off the lowest rows, and so grows deep trees."""
-    found = tree.thresholds([x[0] for x in X])
-    return tree.Split(0, found[0]) if found else None
+    """The split at the lowest threshold of the first feature, or None if that has none.
+
+    As a search, it peels off the lowest rows, and so grows deep trees.
+    """
+    thresholds = tree.thresholds([x[0] for x in X])
+    return tree.Split(0, thresholds[0]) if thresholds else None
 
 
 def by_gini(X: Matrix, y: Sequence[int]) -> Optional[tree.Split]:
+    """The book's best split by the Gini impurity."""
     return tree.best_split(X, y, tree.gini)
 
 
-def noisy(c: Case) -> tuple[Matrix, list[int]]:
-    """Among more rows, Gini and the entropy come to differ, and a tree to be deep."""
-    n = c.pick(0, 0, 16)
-    return c.X + c.matrix(n, c.d), c.gapped + [c.whole(0, c.m - 1) for _ in range(n)]
+def tree_training_set(case: Case) -> tuple[Matrix, list[int]]:
+    """The case's X and y, one time in three with 16 more rows of random classes.
+
+    Among more rows, Gini and the entropy come to differ, and a tree to be deep.
+    """
+    extra = case.pick(0, 0, 16)
+    X = case.X + case.matrix(extra, case.d)
+    y = case.y_skipping + [case.integer(0, case.m - 1) for _ in range(extra)]
+    return X, y
 
 
-def perhaps_equal(c: Case) -> tuple[Matrix, list[int]]:
-    """Now and then all the rows are alike."""
-    return noisy(c) if c.whole(0, 5) else ([c.x] * c.n, c.y)
+def training_set_to_split(case: Case) -> tuple[Matrix, list[int]]:
+    """X and y for a tree. One time in six all the rows are alike, so that there is no split."""
+    if case.integer(0, 5) == 0:
+        return [case.x] * case.n, case.y
+    return tree_training_set(case)
 
 
-def depth(c: Case) -> float:
-    return c.pick(0, 1, 2, inf, inf)
+def any_depth(case: Case) -> float:
+    """A limit on a tree's depth: 0, 1, 2 or infinity."""
+    return case.pick(0, 1, 2, inf, inf)
 
 
-ask(tree.gini, lambda c: [c.counts()])
-ask(tree.entropy, lambda c: [c.counts()])
-ask(tree.cost, lambda c: (c.counts(), c.counts(), impurity(c)))
-ask(tree.thresholds, lambda c: [c.numbers(c.k)])
-ask(tree.best_split, lambda c: (*perhaps_equal(c), impurity(c)), tree_laws.best_split)
-ask(tree.sides, lambda c: (c.X, c.split()))
+ask(tree.gini, lambda case: [case.class_counts()])
+ask(tree.entropy, lambda case: [case.class_counts()])
+ask(tree.cost, lambda case: (case.class_counts(), case.class_counts(), any_impurity(case)))
+ask(tree.thresholds, lambda case: [case.numbers(case.k)])
+ask(
+    tree.best_split,
+    lambda case: (*training_set_to_split(case), any_impurity(case)),
+    tree_laws.best_split_law,
+)
+ask(tree.sides, lambda case: (case.X, case.split()))
 ask(
     tree.grow,
-    lambda c: (
-        c.pick(c.X, c.U),
-        c.y,
-        c.m + c.pick(0, 1),
-        depth(c),
-        c.pick(first_threshold, by_gini),
+    lambda case: (
+        case.pick(case.X, case.X_untied),
+        case.y,
+        case.m + case.pick(0, 1),
+        any_depth(case),
+        case.pick(first_threshold, by_gini),
     ),
 )
-ask(tree.learn, lambda c: (*noisy(c), depth(c), impurity(c)), tree_laws.grown)
-ask_model(tree.scores, tree.predict, lambda c: (c.tree(), c.x))
+ask(
+    tree.learn,
+    lambda case: (*tree_training_set(case), any_depth(case), any_impurity(case)),
+    tree_laws.tree_learn_law,
+)
+ask_scores_and_predict(tree.scores, tree.predict, lambda case: (case.classification_tree(), case.x))
 
 
-def features(c: Case) -> list[int]:
-    return c.random.sample(range(c.d), c.whole(1, c.d))
+def some_features(case: Case) -> list[int]:
+    """The indices of one or more of the d features, in random order."""
+    return case.random.sample(range(case.d), case.integer(1, case.d))
 
 
-ask(splitting.sweep, lambda c: (c.numbers(c.n), c.gapped, impurity(c)))
+ask(splitting.sweep, lambda case: (case.numbers(case.n), case.y_skipping, any_impurity(case)))
 ask(
     splitting.best_split,
-    lambda c: (*perhaps_equal(c), features(c), impurity(c)),
-    tree_laws.best_among,
+    lambda case: (*training_set_to_split(case), some_features(case), any_impurity(case)),
+    tree_laws.best_split_on_features_law,
 )
-ask(splitting.learn, lambda c: (*noisy(c), depth(c), impurity(c)), tree_laws.grown)
+ask(
+    splitting.learn,
+    lambda case: (*tree_training_set(case), any_depth(case), any_impurity(case)),
+    tree_laws.tree_learn_law,
+)
 
 
-def node_and_n(c: Case) -> Arguments:
-    """The node may be part of a larger tree."""
-    node = c.tree(8)
-    return node, sum(pruning.as_leaf(node).counts) * c.pick(1, 2)
+def node_and_n(case: Case) -> Arguments:
+    """A random node, and the number of rows in the whole tree, of which it may be only a part."""
+    node = case.classification_tree(8)
+    return node, sum(pruning.as_leaf(node).counts) * case.pick(1, 2)
 
 
-def price(c: Case) -> float:
-    return c.pick(0.001, 0.01, 0.03, 0.1)
+def pruning_alpha(case: Case) -> float:
+    """A random price of a leaf, for cost-complexity pruning."""
+    return case.pick(0.001, 0.01, 0.03, 0.1)
 
 
-ask(pruning.as_leaf, lambda c: [c.tree(8)])
+ask(pruning.as_leaf, lambda case: [case.classification_tree(8)])
 ask(pruning.R, node_and_n)
-ask(pruning.cost_complexity, lambda c: (*node_and_n(c), price(c)))
-ask(pruning.prune, lambda c: (*node_and_n(c), price(c)), tree_laws.pruned)
-ask(pruning.gains, lambda c: (*node_and_n(c), c.d))
-ask(pruning.learn, lambda c: (c.X, c.y, 2 * price(c)), tree_laws.grown_and_pruned)
+ask(pruning.cost_complexity, lambda case: (*node_and_n(case), pruning_alpha(case)))
+ask(pruning.prune, lambda case: (*node_and_n(case), pruning_alpha(case)), tree_laws.prune_law)
+ask(pruning.gains, lambda case: (*node_and_n(case), case.d))
+ask(
+    pruning.learn,
+    lambda case: (case.X, case.y, 2 * pruning_alpha(case)),
+    tree_laws.pruning_learn_law,
+)
 
 
-def four_features(c: Case) -> Arguments:
-    """Often all but one are constant, and so cannot split."""
-    X = c.pick([[0, 0, x[0], 0] for x in c.X], c.matrix(c.n, 4), c.matrix(c.n, c.pick(3, 4)), c.X)
-    return X, c.y, c.seeded
+def random_split_arguments(case: Case) -> Arguments:
+    """X, y and a generator. X mostly has four features, of which three may be constant, and so
+    cannot split.
+    """
+    mostly_constant = [[0, 0, x[0], 0] for x in case.X]
+    four_features = case.matrix(case.n, 4)
+    three_or_four = case.matrix(case.n, case.pick(3, 4))
+    X = case.pick(mostly_constant, four_features, three_or_four, case.X)
+    return X, case.y, case.student_random
 
 
-def bagged(c: Case) -> Arguments:
-    """Now and then the classes alternate along a line, which takes a deep tree."""
-    if c.whole(0, 19):
-        return c.U, c.y, forest.bootstrap(c.n, c.random), c.seeded
-    return [[i] for i in range(24)], [0, 1] * 12, list(range(24)), c.seeded
+def random_tree_arguments(case: Case) -> Arguments:
+    """X, y, a bootstrap sample and a generator.
+
+    One time in twenty the classes alternate along a line, which takes a deep tree.
+    """
+    if case.integer(0, 19) == 0:
+        return [[i] for i in range(24)], [0, 1] * 12, list(range(24)), case.student_random
+    return case.X_untied, case.y, forest.bootstrap(case.n, case.random), case.student_random
 
 
-def few_trees(c: Case) -> forest.Model:
-    """No bag holds the first row."""
-    count = range(c.steps)
-    drawn = [[c.whole(1, c.n - 1) for _ in c.y] for _ in count]
-    leaves = [tree.Leaf(c.random.sample(range(1, 500), c.m)) for _ in range(2 * c.steps)]
-    return forest.Model([tree.Branch(c.split(), leaves[i], leaves[~i]) for i in count], drawn)
+def small_forest(case: Case) -> forest.Model:
+    """A forest of one to three random trees, each of one split. No bag holds the first row."""
+    count = case.steps
+    bags = [[case.integer(1, case.n - 1) for _ in range(case.n)] for _ in range(count)]
+    leaves = [tree.Leaf(case.random.sample(range(1, 500), case.m)) for _ in range(2 * count)]
+    pairs = zip(leaves[:count], reversed(leaves))
+    return forest.Model([tree.Branch(case.split(), left, right) for left, right in pairs], bags)
 
 
-ask(forest.bootstrap, lambda c: (c.pick(3, 4, 5, 8, 20), c.seeded), tree_laws.bootstrap)
-ask(forest.random_split, four_features, tree_laws.random_split)
-ask(forest.random_tree, bagged, tree_laws.random_tree)
-ask(forest.average, lambda c: (few_trees(c).trees, c.x))
-ask(forest.out_of_bag, lambda c: (few_trees(c), c.X, c.y))
-ask(forest.learn, lambda c: (c.X, c.y, c.steps, c.k), tree_laws.forest)
-ask_model(forest.scores, forest.predict, lambda c: (few_trees(c), c.x))
+ask(
+    forest.bootstrap,
+    lambda case: (case.pick(3, 4, 5, 8, 20), case.student_random),
+    tree_laws.bootstrap_law,
+)
+ask(forest.random_split, random_split_arguments, tree_laws.random_split_law)
+ask(forest.random_tree, random_tree_arguments, tree_laws.random_tree_law)
+ask(forest.average, lambda case: (small_forest(case).trees, case.x))
+ask(forest.out_of_bag, lambda case: (small_forest(case), case.X, case.y))
+ask(forest.learn, lambda case: (case.X, case.y, case.steps, case.k), tree_laws.forest_learn_law)
+ask_scores_and_predict(forest.scores, forest.predict, lambda case: (small_forest(case), case.x))
 
 
-def stump(c: Case) -> adaboost.Stump:
-    return adaboost.Stump(c.split(), *c.random.sample(range(c.m), 2))
+def any_stump(case: Case) -> adaboost.Stump:
+    """A stump with a random split, whose sides answer with two different classes."""
+    return adaboost.Stump(case.split(), *case.random.sample(range(case.m), 2))
 
 
-def stumps_and_row(c: Case) -> Arguments:
-    return adaboost.Model([stump(c) for _ in range(c.steps)], c.sizes(c.steps), c.m), c.x
+def adaboost_and_row(case: Case) -> Arguments:
+    """An AdaBoost model of random stumps and alphas, and a row."""
+    return adaboost.Model(
+        [any_stump(case) for _ in range(case.steps)], case.positive_numbers(case.steps), case.m
+    ), case.x
 
 
-def row_weights(c: Case) -> list[float]:
-    return baseline.shares(c.sizes(c.n))
+def rows_perhaps_alike(case: Case) -> Matrix:
+    """The case's X; or one time in six, n rows that are all alike, so that there is no split."""
+    return case.pick(case.X, case.X, case.X, case.X, case.X, [case.x] * case.n)
 
 
-ask(adaboost.answer, lambda c: (stump(c), c.x))
-ask(adaboost.class_weights, lambda c: (c.y, c.sizes(c.n)))
+def row_weights(case: Case) -> list[float]:
+    """A random weight above 0 for each row. They add up to 1."""
+    return baseline.shares(case.positive_numbers(case.n))
+
+
+ask(adaboost.answer, lambda case: (any_stump(case), case.x))
+ask(adaboost.class_weights, lambda case: (case.y, case.positive_numbers(case.n)))
 ask(
     adaboost.best_stump,
-    lambda c: (c.pick(*[c.X] * 5, [c.x] * c.n), c.y, row_weights(c)),
-    tree_laws.best_stump,
+    lambda case: (rows_perhaps_alike(case), case.y, row_weights(case)),
+    tree_laws.best_stump_law,
 )
-ask(adaboost.say, lambda c: (c.pick(0.0, 1e-12, 0.1, 0.25, 0.4), c.m))
-ask(adaboost.reweighted, lambda c: (row_weights(c), list(map(bool, c.two)), c.alpha))
-ask(adaboost.learn, lambda c: (c.X, c.y, c.steps), tree_laws.stumps)
-ask_model(adaboost.scores, adaboost.predict, stumps_and_row)
+ask(adaboost.say, lambda case: (case.pick(0.0, 1e-12, 0.1, 0.25, 0.4), case.m))
+ask(
+    adaboost.reweighted,
+    lambda case: (row_weights(case), list(map(bool, case.y_binary)), case.alpha),
+)
+ask(adaboost.learn, lambda case: (case.X, case.y, case.steps), tree_laws.adaboost_learn_law)
+ask_scores_and_predict(adaboost.scores, adaboost.predict, adaboost_and_row)
 
 
-def residuals(c: Case) -> list[float]:
-    return [round(label - p, 2) * c.pick(0, 1, 1, 1) for label, p in zip(c.two, c.chances(c.n))]
+def any_residuals(case: Case) -> list[float]:
+    """For each row, its label of 0 or 1 less a random probability; or one time in four, 0."""
+    probabilities = case.probabilities(case.n)
+    return [
+        round(label - p, 2) * case.pick(0, 1, 1, 1)
+        for label, p in zip(case.y_binary, probabilities)
+    ]
 
 
-def ensemble(c: Case) -> boosting.Ensemble:
-    return boosting.Ensemble(c.u[0], [c.regression_tree(4) for _ in range(c.steps)], c.rate)
+def any_ensemble(case: Case) -> boosting.Ensemble:
+    """A boosted ensemble with a random start, and one to three small random trees."""
+    return boosting.Ensemble(
+        case.x_untied[0], [case.regression_tree(4) for _ in range(case.steps)], case.rate
+    )
 
 
-def boosting_settings(c: Case) -> Arguments:
-    return c.whole(1, 3), c.rate, c.whole(1, 3)
+def boosting_settings(case: Case) -> Arguments:
+    """A number of trees, a learning rate and a depth."""
+    return case.integer(1, 3), case.rate, case.integer(1, 3)
 
 
-ask(boosting.residuals, lambda c: (c.two, c.numbers(c.n)))
+ask(boosting.residuals, lambda case: (case.y_binary, case.numbers(case.n)))
 ask(
     boosting.best_split,
-    lambda c: (c.pick(*[c.X] * 5, [c.x] * c.n), residuals(c)),
-    tree_laws.highest_gain,
+    lambda case: (rows_perhaps_alike(case), any_residuals(case)),
+    tree_laws.regression_split_law,
 )
-ask(boosting.newton_step, lambda c: (c.x[0], c.pick(0, 0.001, 0.25, 2)))
-ask(boosting.leaf_step, lambda c: [residuals(c)[: c.k]])
-ask(boosting.grow, lambda c: (c.X, residuals(c), c.whole(0, 4)), tree_laws.regression_tree)
-ask(boosting.step_at, lambda c: (c.regression_tree(), c.x))
-ask(boosting.boost, lambda c: (c.X, c.two, *boosting_settings(c)), tree_laws.boosted)
-ask(boosting.score, lambda c: (ensemble(c), c.x))
-ask(boosting.learn, lambda c: (c.X, c.y, *boosting_settings(c)), tree_laws.all_boosted)
-ask_model(
+ask(boosting.newton_step, lambda case: (case.x[0], case.pick(0, 0.001, 0.25, 2)))
+ask(boosting.leaf_step, lambda case: [any_residuals(case)[: case.k]])
+ask(
+    boosting.grow,
+    lambda case: (case.X, any_residuals(case), case.integer(0, 4)),
+    tree_laws.regression_tree_law,
+)
+ask(boosting.step_at, lambda case: (case.regression_tree(), case.x))
+ask(
+    boosting.boost,
+    lambda case: (case.X, case.y_binary, *boosting_settings(case)),
+    tree_laws.boost_law,
+)
+ask(boosting.score, lambda case: (any_ensemble(case), case.x))
+ask(
+    boosting.learn,
+    lambda case: (case.X, case.y, *boosting_settings(case)),
+    tree_laws.boosting_learn_law,
+)
+ask_scores_and_predict(
     boosting.scores,
     boosting.predict,
-    lambda c: ([ensemble(c) for _ in perceptron.one_vs_rest(c.y)], c.x),
+    lambda case: ([any_ensemble(case) for _ in perceptron.one_vs_rest(case.y)], case.x),
 )
 
 
-def hidden(c: Case) -> list[int]:
-    return [c.whole(1, 3) for _ in range(c.pick(0, 1, 1, 2, 3))]
+def hidden_sizes(case: Case) -> list[int]:
+    """The sizes of up to three hidden layers, each of one to three units."""
+    return [case.integer(1, 3) for _ in range(case.pick(0, 1, 1, 2, 3))]
 
 
-def layers(c: Case, sizes: Sequence[int]) -> network.Network:
-    sizes = [c.d, *sizes, c.m]
-    return [c.matrix(units, inputs + 1, 0.5) for inputs, units in zip(sizes, sizes[1:])]
+def any_network(case: Case, hidden: Sequence[int]) -> network.Network:
+    """A network of random weights, from d inputs through these hidden layers to m outputs."""
+    sizes = [case.d, *hidden, case.m]
+    return [case.matrix(units, inputs + 1, 0.5) for inputs, units in zip(sizes, sizes[1:])]
 
 
-def network_and_row(c: Case) -> Arguments:
-    return layers(c, hidden(c)), c.x
+def network_and_row(case: Case) -> Arguments:
+    """A network of random shape and weights, and a row."""
+    return any_network(case, hidden_sizes(case)), case.x
 
 
-def network_and_gradient(c: Case) -> Arguments:
-    sizes = hidden(c)
-    return layers(c, sizes), layers(c, sizes), c.rate
+def network_gradient_and_rate(case: Case) -> Arguments:
+    """A random network, a random gradient of the same shape, and a learning rate."""
+    sizes = hidden_sizes(case)
+    return any_network(case, sizes), any_network(case, sizes), case.rate
 
 
-def training(c: Case) -> Arguments:
-    X, y, epochs = few_rows(c)
-    return X, y, hidden(c), c.rate, epochs
+def network_learn_arguments(case: Case) -> Arguments:
+    """A few rows, their classes, the sizes of the hidden layers, a learning rate and the epochs."""
+    X, y, epochs = few_rows_and_epochs(case)
+    return X, y, hidden_sizes(case), case.rate, epochs
 
 
-ask(network.weighted_sums, lambda c: (c.matrix(c.m, c.d + 1), c.x))
-ask(network.relu, lambda c: [c.numbers(c.d, 0.5)])
+ask(network.weighted_sums, lambda case: (case.matrix(case.m, case.d + 1), case.x))
+ask(network.relu, lambda case: [case.numbers(case.d, 0.5)])
 ask(network.forward, network_and_row)
-ask(network.output_errors, lambda c: (c.numbers(c.m), c.y[0]))
-ask(network.layer_gradient, lambda c: (c.numbers(c.m), c.x))
-ask(network.earlier_errors, lambda c: (c.matrix(c.m, c.d + 1), c.numbers(c.m), network.relu(c.x)))
-ask(network.backpropagate, lambda c: (*network_and_row(c), c.y[0]))
-ask(network.step, network_and_gradient)
-ask(network.random_layer, lambda c: (c.d, c.m, c.seeded), laws.random_layer)
-ask(network.learn, training, laws.trained_network)
-ask_model(network.scores, network.predict, network_and_row)
+ask(network.output_errors, lambda case: (case.numbers(case.m), case.y[0]))
+ask(network.layer_gradient, lambda case: (case.numbers(case.m), case.x))
+ask(
+    network.earlier_errors,
+    lambda case: (case.matrix(case.m, case.d + 1), case.numbers(case.m), network.relu(case.x)),
+)
+ask(network.backpropagate, lambda case: (*network_and_row(case), case.y[0]))
+ask(network.step, network_gradient_and_rate)
+ask(network.random_layer, lambda case: (case.d, case.m, case.student_random), laws.random_layer_law)
+ask(network.learn, network_learn_arguments, laws.network_learn_law)
+ask_scores_and_predict(network.scores, network.predict, network_and_row)

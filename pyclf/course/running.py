@@ -1,6 +1,6 @@
-"""Run a student's code so that its accidents end in a message. This is no sandbox.
+"""Run a student's code so that its errors end in a message. This is no sandbox.
 
-The code is compiled with a look at the clock in each loop and each function. That stops an endless
+The code is compiled with a check of the clock in each loop and each function. That stops an endless
 loop on any Python, with no signal, thread or process, and no `except` inside the loop can catch it.
 """
 
@@ -20,107 +20,128 @@ from types import ModuleType
 
 from .. import chapters
 
-SECONDS = 2.0  # for one call on a small input, where the book takes a hundredth of that
+SECONDS_PER_CALL = 2.0  # on a small input, where the book takes a hundredth of that
 MOST_PRINTED = 2000  # characters
-CLOCK = "__in_time__"
+CLOCK_CHECK = "__in_time__"  # the name by which the student's code calls `Program.check_clock`
 
 
-class Stopped(BaseException):
-    """The time is up."""
+class OutOfTime(BaseException):
+    """The student's code has run past its deadline. `except Exception` does not catch this."""
 
 
-ACCIDENTS = (Exception, SystemExit, GeneratorExit, Stopped)
+STUDENT_ERRORS = (Exception, SystemExit, GeneratorExit, OutOfTime)  # but not Ctrl-C
 
 
-class Printed(StringIO):
-    """It keeps the start of what is written to it."""
+class CapturedOutput(StringIO):
+    """A stream that keeps the first `MOST_PRINTED` characters that are written to it."""
 
     def write(self, text: str) -> int:
-        super().write(text[: max(0, MOST_PRINTED - self.tell())])
+        """Keep as much of the text as there is room for, and return its whole length."""
+        room = max(0, MOST_PRINTED - self.tell())
+        super().write(text[:room])
         return len(text)
 
     def close(self) -> None:
-        """It is still to be read."""
+        """Do nothing, for the text is still to be read."""
 
 
-def with_clock(tree: ast.Module) -> ast.Module:
+def with_clock_checks(tree: ast.Module) -> ast.Module:
+    """The syntax tree, changed in place to check the clock on each turn of a loop or comprehension
+    and on each call of a function.
+    """
     for node in list(ast.walk(tree)):
-        look = ast.Call(ast.Name(CLOCK, ast.Load()), [], [])
+        check = ast.Call(ast.Name(CLOCK_CHECK, ast.Load()), [], [])
         if isinstance(node, (ast.While, ast.For)):
-            node.body.insert(0, ast.Expr(look))
+            node.body.insert(0, ast.Expr(check))
         elif isinstance(node, ast.FunctionDef):
-            place = ast.get_docstring(node) is not None and len(node.body) > 1
-            node.body.insert(place, ast.copy_location(ast.Expr(look), node.body[place]))
+            after_docstring = ast.get_docstring(node) is not None and len(node.body) > 1
+            index = 1 if after_docstring else 0
+            node.body.insert(index, ast.copy_location(ast.Expr(check), node.body[index]))
         elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, look)
+            node.ifs.insert(0, check)
     return ast.fix_missing_locations(tree)
 
 
 class Program:
-    """A student's file. `names` holds what it defines, once it has been `run`."""
+    """A student's file as code to run. `namespace` holds what it defines, once it has been run."""
 
     def __init__(self, path: str, source: bytes) -> None:
-        self.path, self.source, self.deadline, self.printed = path, source, inf, Printed()
+        self.path = path
+        self.source = source
+        self.deadline = inf
+        self.output = CapturedOutput()
         self.module = ModuleType("pyclf_exercise")
         self.module.__package__ = chapters.__name__  # so that a copy of a chapter runs too
-        self.names = vars(self.module)
-        self.names.update({CLOCK: self.in_time, "__file__": path})
+        self.namespace = vars(self.module)
+        self.namespace.update({CLOCK_CHECK: self.check_clock, "__file__": path})
 
-    def in_time(self) -> bool:
+    def check_clock(self) -> bool:
+        """Raise `OutOfTime` if the deadline has passed. Otherwise return True, so that the call can
+        be the `if` of a comprehension.
+        """
         if monotonic() > self.deadline:
-            raise Stopped
+            raise OutOfTime
         return True
 
     @contextmanager
-    def watched(self, seconds: float = SECONDS) -> Iterator[None]:
-        """For a while the code may run. It has nothing to read, and what it prints is kept."""
-        streams, self.printed = (sys.stdin, sys.stdout, sys.stderr), Printed()
-        sys.stdin, sys.stdout, sys.stderr = StringIO(), self.printed, self.printed
-        self.deadline = monotonic() + seconds
+    def time_limit(self, seconds: float | None = None) -> Iterator[None]:
+        """Let the code run within the block for so many seconds, by default `SECONDS_PER_CALL`.
+
+        Meanwhile it has no input to read, and what it prints goes to a new `output`.
+        """
+        streams = sys.stdin, sys.stdout, sys.stderr
+        self.output = CapturedOutput()
+        sys.stdin, sys.stdout, sys.stderr = StringIO(), self.output, self.output
+        self.deadline = monotonic() + (SECONDS_PER_CALL if seconds is None else seconds)
         try:
             yield
         finally:
             sys.stdin, sys.stdout, sys.stderr = streams
 
     def run(self) -> list[list[str]]:
-        """Run each statement alone, so that one which fails costs no others. Gives their faults."""
-        with self.watched():  # the compiler may print warnings
-            body, flags = ast.parse(self.source, self.path), __future__.annotations.compiler_flag
+        """Run the file, and return the `error_lines` of each top-level statement that fails.
+
+        Each statement is run alone, so that one which fails costs no others.
+        """
+        with self.time_limit():  # the compiler may print warnings
+            tree = with_clock_checks(ast.parse(self.source, self.path))
+            flags = __future__.annotations.compiler_flag
             statements = [
                 compile(ast.Module([statement], []), self.path, "exec", flags, dont_inherit=True)
-                for statement in with_clock(body).body
+                for statement in tree.body
             ]
-        faults = []
+        errors = []
         sys.modules[self.module.__name__] = self.module  # a dataclass looks for its module there
         for statement in statements:
             try:
-                with self.watched():
-                    exec(statement, self.names)
-            except ACCIDENTS as error:
-                faults.append(self.fault(error))
+                with self.time_limit():
+                    exec(statement, self.namespace)
+            except STUDENT_ERRORS as error:
+                errors.append(self.error_lines(error))
         del sys.modules[self.module.__name__]
-        return faults
+        return errors
 
-    def place_of(self, error: BaseException) -> list[str]:
-        """The student's own line that an error came from, or last went through."""
+    def error_location(self, error: BaseException) -> list[str]:
+        """A list of one text, "at line N: ...", which quotes the student's line that an error came
+        from or last went through. The list is empty if there is no such line.
+        """
         frames = walk_tb(error.__traceback__)
         numbers = [number for frame, number in frames if frame.f_code.co_filename == self.path]
         if isinstance(error, SyntaxError) and error.filename == self.path:
             numbers = [error.lineno or 0]
         lines = dict(enumerate(self.source.splitlines(), 1))
-        return [
-            f"at line {number}: {lines[number].decode('utf-8-sig', 'replace').strip()}"
-            for number in numbers[-1:]
-            if number in lines
-        ]
+        if not numbers or numbers[-1] not in lines:
+            return []
+        line = lines[numbers[-1]].decode("utf-8-sig", "replace").strip()
+        return [f"at line {numbers[-1]}: {line}"]
 
-    def fault(self, error: BaseException) -> list[str]:
-        """What went wrong, and where."""
-        text = error.msg if isinstance(error, SyntaxError) else str(error)
-        text = re.sub(r" \([^()]*\.py\)$", "", text)  # an ImportError ends in a path of ours
-        what = f"{type(error).__name__}: {text}".rstrip(": ")
-        if isinstance(error, Stopped):
-            what = "no end, and was stopped. Is that an endless loop?"
+    def error_lines(self, error: BaseException) -> list[str]:
+        """A line that says what went wrong, and if that is known, another that says where."""
+        message = error.msg if isinstance(error, SyntaxError) else str(error)
+        message = re.sub(r" \([^()]*\.py\)$", "", message)  # an ImportError ends in a path of ours
+        description = f"{type(error).__name__}: {message}".rstrip(": ")
+        if isinstance(error, OutOfTime):
+            description = "no end, and was stopped. Is that an endless loop?"
         elif isinstance(error, EOFError):
-            what = "EOFError: there is no input() while a file is marked"
-        return [what, *self.place_of(error)]
+            description = "EOFError: there is no input() while a file is marked"
+        return [description, *self.error_location(error)]

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..chapters import discriminant, neighbours
+from ..chapters.baseline import Classes
 from ..chapters.evaluation import accuracy
 from ..core.classifier import Classifier
 from ..core.columns import ANYTHING, Reads
@@ -20,6 +21,7 @@ from ..core.transformer import Transformer
 from ..engines.baseline import AnyRow
 from ..engines.evaluation import Fold
 from ..guards.errors import PyclfError, comma_list, warn
+from ..maths.matrix import Matrix
 from ..maths.moments import mean
 from ..prepare.defaults import scaled_numbers
 from ..prepare.imputer import SimpleImputer
@@ -29,101 +31,142 @@ from ..table.names import NameOrPosition
 from ..table.table import Table
 from ..table.values import Label
 from ..workflow.plan import Plan, plan_for
-from ..workflow.sampling import sampled, table_size
-from .blanks import book
-from .laws import Function
+from ..workflow.sampling import sampled_rows, table_size
+from .blanks import chapter_module
+from .laws import AnyFunction
 
-FOLDS = 3
-MOST_ROWS, MOST_FEATURES, LEAST_ROWS = 600, 200, 6  # the chapters are plain, and not quick
-SUITED = {  # wine suits the other chapters
-    **dict.fromkeys(["baseline", "neighbours", "kdtree", "preparation", "naive_bayes"], "penguins"),
-    **dict.fromkeys(["evaluation", "perceptron", "adaboost"], "breast_cancer"),
-    "bag_of_words": "messages",
-}
+TRIAL_FOLDS = 3
+MOST_ROWS, MOST_FEATURES = 600, 200  # the chapters are plain, and not quick
+SMALLEST_CLASS = 6  # rows
 
-Functions = Mapping[str, Function]  # all the names of a chapter, or of a student's file
+Functions = Mapping[str, AnyFunction]  # all the names of a chapter, or of a student's file
+
+
+def default_dataset(chapter: str) -> str:
+    """The name of the bundled data set that suits a chapter."""
+    if chapter in ("baseline", "neighbours", "kdtree", "preparation", "naive_bayes"):
+        return "penguins"
+    if chapter in ("evaluation", "perceptron", "adaboost"):
+        return "breast_cancer"
+    return "messages" if chapter == "bag_of_words" else "wine"
 
 
 @dataclass(eq=False, repr=False)
 class Chapter(Classifier[AnyRow]):
-    """A chapter as an estimator. Preparation is no model, so kNN stands behind it."""
+    """An estimator that learns and predicts with a chapter's functions.
+
+    The chapter on preparation has no model, so the rows that it prepares go to the book's kNN.
+    """
 
     chapter: str
     functions: Functions
 
     @property
     def reads(self) -> Reads:
-        raw = self.chapter in ("preparation", "naive_bayes", "bag_of_words")
-        return ANYTHING if raw else Reads()
+        """The cells that the chapter takes: any at all for three chapters, or else only numbers."""
+        takes_raw_cells = self.chapter in ("preparation", "naive_bayes", "bag_of_words")
+        return ANYTHING if takes_raw_cells else Reads()
 
-    def plain(self, row: AnyRow) -> Any:
-        """A row as the chapter's docstring describes it."""
+    def chapter_input(self, row: AnyRow) -> Any:
+        """A row in the form that the chapter takes: one message for the bag of words, and otherwise
+        a list of numbers, strings and None.
+        """
         if self.chapter == "bag_of_words":
             return " ".join(cell or "" for cell in row)
-        kinds = self.schema_.kinds
-        return [v if v is None or kind == "number" else str(v) for v, kind in zip(row, kinds)]
+        return [
+            cell if cell is None or kind == "number" else str(cell)
+            for cell, kind in zip(row, self.schema_.kinds)
+        ]
 
     def learn(self, rows: list[AnyRow], y: list[int]) -> None:
-        X, learn = list(map(self.plain, rows)), self.functions["learn"]
+        """Fit `model_` with the chapter's `learn`; or for preparation, fit that and then kNN."""
+        X = [self.chapter_input(row) for row in rows]
         if self.chapter == "preparation":
-            self.steps_ = learn(X)
-            self.model_ = neighbours.learn(list(map(self.prepared, X)), y)
+            self.preparation_ = self.functions["learn"](X)
+            self.model_ = neighbours.learn([self.prepared_row(x) for x in X], y)
         else:
-            self.model_ = learn(X, y)
+            self.model_ = self.functions["learn"](X, y)
 
-    def prepared(self, x: AnyRow) -> list[float]:
-        return list(self.functions["prepare"](self.steps_, x))
+    def prepared_row(self, x: AnyRow) -> list[float]:
+        """The numbers that the `prepare` of the chapter on preparation makes of a row."""
+        return list(self.functions["prepare"](self.preparation_, x))
 
     def choose(self, row: AnyRow) -> int:
+        """The index of the class that the fitted model predicts for a row."""
+        x = self.chapter_input(row)
         if self.chapter == "preparation":
-            return neighbours.predict(self.model_, self.prepared(self.plain(row)))
-        return int(self.functions["predict"](self.model_, self.plain(row)))
+            return neighbours.predict(self.model_, self.prepared_row(x))
+        return int(self.functions["predict"](self.model_, x))
 
 
-def fitted(chapter: str, functions: Functions, X: Table, y: Sequence[Label]) -> Pipeline:
-    steps: dict[str, list[Transformer]] = {
-        "preparation": [],
-        "bag_of_words": [],
-        "naive_bayes": [SimpleImputer(), StandardScaler()],
-    }
-    return make_pipeline(*steps.get(chapter, scaled_numbers()), Chapter(chapter, functions)).fit(
-        X, y
-    )
+def fitted_chapter(chapter: str, functions: Functions, X: Table, y: Sequence[Label]) -> Pipeline:
+    """A fitted pipeline of the preparation that a chapter needs, and then of its functions."""
+    steps: Sequence[Transformer]
+    if chapter in ("preparation", "bag_of_words"):
+        steps = []
+    elif chapter == "naive_bayes":  # it takes categories as they are
+        steps = [SimpleImputer(), StandardScaler()]
+    else:
+        steps = scaled_numbers()
+    return make_pipeline(*steps, Chapter(chapter, functions)).fit(X, y)
 
 
-def as_lists(X: Table, y: Sequence[Label]) -> neighbours.Model:
-    """The standardised rows and the class numbers, which are just what kNN keeps."""
-    inner = fitted("neighbours", vars(neighbours), X, y).model
-    assert isinstance(inner, Chapter)
-    return inner.model_
+def rows_and_classes(X: Table, y: Sequence[Label]) -> tuple[Matrix, Classes]:
+    """The rows as standardised numbers, and the labels as class indices, as a chapter takes them.
+
+    They are read from a fitted kNN, which keeps just those.
+    """
+    knn = fitted_chapter("neighbours", vars(neighbours), X, y).model
+    assert isinstance(knn, Chapter)
+    return knn.model_.X, knn.model_.y
 
 
-def plan_of(
+def columns_for_chapter(chapter: str, X: Table) -> list[str]:
+    """The names of the text columns for the bag of words, or of the others for any other chapter.
+
+    A table that has no such column is refused.
+    """
+    wants_text = chapter == "bag_of_words"
+    names = [name for name, kind in zip(X.columns, X.kinds) if (kind == "text") == wants_text]
+    if names:
+        return names
+    if wants_text:
+        raise PyclfError("This chapter needs text. Name a column of it with --text.")
+    raise PyclfError("This chapter needs more than text. Give other --data.")
+
+
+def rows_for_chapter(y: list[Label]) -> list[int]:
+    """The indices of up to `MOST_ROWS` rows, none of them of a class that is too small.
+
+    It warns of what it leaves out, and refuses labels of which under two classes would be left.
+    """
+    sizes = Counter(y)
+    rare = [label for label, size in sizes.items() if size < SMALLEST_CLASS]
+    if len(sizes) - len(rare) < 2:
+        raise PyclfError(
+            f"A chapter needs two classes of {SMALLEST_CLASS} rows each. Give other --data."
+        )
+    if rare:
+        warn(f"Left out the class(es) {comma_list(rare)}, with fewer than {SMALLEST_CLASS} rows.")
+    rows = sampled_rows([i for i, label in enumerate(y) if label not in rare], y, MOST_ROWS)
+    if len(y) > MOST_ROWS:
+        warn(f"The chapters are slow, so they get a sample of {len(rows)} of {len(y):,} rows.")
+    return rows
+
+
+def plan_for_chapter(
     chapter: str,
     X: Table,
     y: list[Label],
     group: NameOrPosition | None = None,
     time: NameOrPosition | None = None,
 ) -> Plan:
-    """The features and the rows that suit the chapter, and their folds."""
-    wants_text = chapter == "bag_of_words"
-    names = [name for name, kind in zip(X.columns, X.kinds) if (kind == "text") == wants_text]
-    if not names:
-        remedy = "Name a column of it with --text" if wants_text else "Give other --data"
-        raise PyclfError(f"This chapter needs {'' if wants_text else 'more than '}text. {remedy}.")
-    sizes = Counter(y)
-    rare = [label for label, size in sizes.items() if size < LEAST_ROWS]
-    if len(sizes) - len(rare) < 2:
-        raise PyclfError(
-            f"A chapter needs two classes of {LEAST_ROWS} rows each. Give other --data."
-        )
-    if rare:
-        warn(f"Left out the class(es) {comma_list(rare)}, with fewer than {LEAST_ROWS} rows.")
-    rows = sampled([i for i, label in enumerate(y) if label not in rare], y, MOST_ROWS)
-    if len(y) > MOST_ROWS:
-        warn(f"The chapters are slow, so they get a sample of {len(rows)} of {len(y):,} rows.")
-    plan = plan_for(X.select(names).take(rows), [y[i] for i in rows], FOLDS, group=group, time=time)
-    if not wants_text and table_size(plan.X, plan.y).width > MOST_FEATURES:
+    """The plan of the features and the rows that suit a chapter. Too wide a table is refused."""
+    names = columns_for_chapter(chapter, X)
+    rows = rows_for_chapter(y)
+    labels = [y[i] for i in rows]
+    plan = plan_for(X.select(names).take(rows), labels, TRIAL_FOLDS, group=group, time=time)
+    if chapter != "bag_of_words" and table_size(plan.X, plan.y).width > MOST_FEATURES:
         raise PyclfError(
             f"With a feature for each category, this is past the limit of {MOST_FEATURES} "
             "features for a chapter. Leave some columns out with --drop."
@@ -132,14 +175,22 @@ def plan_of(
 
 
 def held_out_accuracy(chapter: str, functions: Functions, plan: Plan) -> float:
-    """Evaluation is no model, but can cross-validate one: LDA, which scaling does not affect."""
+    """The accuracy of a chapter's functions on the test rows of all the plan's folds.
+
+    The chapter on evaluation has no model, so its `cross_validate` is tried on one: LDA, which
+    scaling does not affect.
+    """
     if chapter == "evaluation":
-        data, model = as_lists(plan.X, plan.y), (discriminant.learn, discriminant.predict)
-        return mean(list(functions["cross_validate"](*model, data.X, data.y, FOLDS)))
+        X, y = rows_and_classes(plan.X, plan.y)
+        cross_validate = functions["cross_validate"]
+        accuracies = cross_validate(discriminant.learn, discriminant.predict, X, y, TRIAL_FOLDS)
+        return mean(list(accuracies))
 
     def fold_predictions(fold: Fold) -> list[Label]:
+        """The labels for a fold's test rows, from the chapter fitted on its training rows."""
         train, test = fold
-        pipeline = fitted(chapter, functions, plan.X.take(train), [plan.y[i] for i in train])
+        labels = [plan.y[i] for i in train]
+        pipeline = fitted_chapter(chapter, functions, plan.X.take(train), labels)
         return pipeline.predict(plan.X.take(test))
 
     [by_fold] = on_each_fold([fold_predictions], plan.folds)
@@ -147,7 +198,8 @@ def held_out_accuracy(chapter: str, functions: Functions, plan: Plan) -> float:
     return accuracy(truth, [label for predictions in by_fold for label in predictions])
 
 
-def baseline_accuracy(plan: Plan) -> float:
-    blank = Table(["nothing"], [[0]] * len(plan.y))
-    no_features = Plan(blank, plan.y, plan.folds, plan.split, plan.title, [])
-    return held_out_accuracy("baseline", vars(book("baseline")), no_features)
+def held_out_baseline_accuracy(plan: Plan) -> float:
+    """The accuracy of the book's baseline on the plan's folds. It is given no real feature."""
+    zeros = Table(["nothing"], [[0]] * len(plan.y))
+    no_features = Plan(zeros, plan.y, plan.folds, plan.split, plan.title, [])
+    return held_out_accuracy("baseline", vars(chapter_module("baseline")), no_features)

@@ -17,14 +17,18 @@ from ..table.labels import as_labels
 from ..table.values import Label, as_builtin, as_list
 
 
-def as_scores(values: object, name: str, count: int, *, probabilities: bool) -> list[float]:
+def checked_scores(values: object, name: str, count: int, *, probabilities: bool) -> list[float]:
+    """The values as a list of `count` floats, which for `probabilities` are from 0 to 1.
+
+    Anything else is refused. `name` is the argument that they came as.
+    """
+    low, high = (0, 1) if probabilities else (-inf, inf)
     scores = []
     for i, value in enumerate(map(as_builtin, as_list(values, name))):
-        low, high = (0, 1) if probabilities else (-inf, inf)
         if not isinstance(value, (int, float)) or not low <= value <= high:
-            what = "a probability from 0 to 1" if probabilities else "one number"
+            expected = "a probability from 0 to 1" if probabilities else "one number"
             raise PyclfError(
-                f"{name}[{i}] is {short_repr(value)}, but should be {what}. "
+                f"{name}[{i}] is {short_repr(value)}, but should be {expected}. "
                 "From predict_proba, take the column of the positive class."
             )
         scores.append(float(value))
@@ -34,17 +38,17 @@ def as_scores(values: object, name: str, count: int, *, probabilities: bool) -> 
 
 
 def positive_flags(y_true: Data, pos_label: Label | None) -> list[bool]:
-    """Which rows are in the positive class. By default that is the second of the two."""
+    """For each row, whether it is in the positive class. By default that is the second of two."""
     truth = as_labels(y_true, "y_true")
     classes = sorted(set(truth))
-    if len(classes) < 2 or (
-        pos_label not in classes if pos_label is not None else len(classes) > 2
-    ):
+    has_positive = len(classes) == 2 if pos_label is None else pos_label in classes
+    if len(classes) < 2 or not has_positive:
         raise PyclfError(
             f"y_true needs a positive class and another, and it has {comma_list(classes)}. "
             "Name one of them as pos_label."
         )
-    return [label == (classes[1] if pos_label is None else pos_label) for label in truth]
+    positive = classes[1] if pos_label is None else pos_label
+    return [label == positive for label in truth]
 
 
 @checks_keywords
@@ -64,32 +68,34 @@ def log_loss(y_true: Data, y_proba: Data, *, labels: Data | None = None) -> floa
     if len(rows) != len(truth):
         raise PyclfError(f"y_true has {len(truth)} rows, but y_proba has {len(rows)}.")
     if isinstance(as_builtin(rows[0]), (int, float)):
-        rows = [[1 - p, p] for p in as_scores(rows, "y_proba", len(truth), probabilities=True)]
-    given = []
+        rows = [[1 - p, p] for p in checked_scores(rows, "y_proba", len(truth), probabilities=True)]
+    of_true_class = []
     for i, (label, row) in enumerate(zip(truth, rows)):
         if label not in classes or len(as_list(row, f"y_proba[{i}]")) != len(classes):
             raise PyclfError(
-                f"Row {i + 1} has the label {label!r} and the probabilities {short_repr(row)}, but the "
-                f"classes are {comma_list(classes)}. Give labels=model.classes_."
+                f"Row {i + 1} has the label {label!r} and the probabilities {short_repr(row)}, "
+                f"but the classes are {comma_list(classes)}. Give labels=model.classes_."
             )
-        shares = as_scores(row, f"y_proba[{i}]", len(classes), probabilities=True)
-        given.append(shares[classes.index(label)])
-    return evaluation.log_loss(given)
+        probabilities = checked_scores(row, f"y_proba[{i}]", len(classes), probabilities=True)
+        of_true_class.append(probabilities[classes.index(label)])
+    return evaluation.log_loss(of_true_class)
 
 
 @arrays_for_arrays
 def roc_curve(
     y_true: Data, y_score: Data, *, pos_label: Label | None = None
 ) -> tuple[list[float], list[float], list[float]]:
-    """Lower a threshold past each score in turn, and call the rows at or above it positive.
+    """The false positive rates, the true positive rates, and the thresholds that give them.
 
-    Returns the false positive rates, the true positive rates, and the thresholds.
+    The threshold is lowered past each score in turn, and the rows at or above it count as positive.
 
     >>> roc_curve([0, 1, 0, 1], [0.1, 0.4, 0.4, 0.8])
     ([0.0, 0.0, 0.5, 1.0], [0.0, 0.5, 1.0, 1.0], [inf, 0.8, 0.4, 0.1])
     """
     truth = positive_flags(y_true, pos_label)
-    return evaluation.roc(truth, as_scores(y_score, "y_score", len(truth), probabilities=False))
+    return evaluation.roc(
+        truth, checked_scores(y_score, "y_score", len(truth), probabilities=False)
+    )
 
 
 @checks_keywords
@@ -101,7 +107,7 @@ def roc_auc_score(y_true: Data, y_score: Data, *, pos_label: Label | None = None
     """
     truth = positive_flags(y_true, pos_label)
     return evaluation.roc_area(
-        truth, as_scores(y_score, "y_score", len(truth), probabilities=False)
+        truth, checked_scores(y_score, "y_score", len(truth), probabilities=False)
     )
 
 
@@ -116,20 +122,24 @@ def precision_recall_curve(
     ([0.5, 0.6666666666666666, 1.0, 1.0], [1.0, 1.0, 0.5, 0.0], [0.1, 0.4, 0.8])
     """
     truth = positive_flags(y_true, pos_label)
-    scores = as_scores(y_score, "y_score", len(truth), probabilities=False)
+    scores = checked_scores(y_score, "y_score", len(truth), probabilities=False)
     FP, TP, thresholds = evaluation.alarms(truth, scores)
-    found = [Tally(hits, false, TP[-1] - hits) for hits, false in zip(TP, FP)][:0:-1]
-    return ([*map(precision, found), 1.0], [*map(recall, found), 0.0], thresholds[:0:-1])
+    positives = TP[-1]
+    tallies = [Tally(hits, false_alarms, positives - hits) for hits, false_alarms in zip(TP, FP)]
+    # The thresholds fall from infinity. Leave that one out, and turn the rest round.
+    tallies, thresholds = tallies[1:][::-1], thresholds[1:][::-1]
+    return [*map(precision, tallies), 1.0], [*map(recall, tallies), 0.0], thresholds
 
 
 @arrays_for_arrays
 def calibration_curve(
     y_true: Data, y_prob: Data, *, pos_label: Label | None = None, n_bins: int = 5
 ) -> tuple[list[float], list[float]]:
-    """Group the rows by predicted probability, in bins of equal width.
+    """For each bin of predicted probability, the share of its rows that were positive; and for each
+    bin, its mean prediction.
 
-    Returns, for each bin that is not empty, the share that was positive and the mean prediction.
-    The two are equal for a model whose "80%" comes true 80% of the time.
+    The bins are of equal width, and an empty one is left out. The two lists are equal for a model
+    whose "80%" comes true 80% of the time.
 
     >>> calibration_curve([0, 0, 1, 0], [0.25, 0.25, 1.0, 1.0], n_bins=2)
     ([0.0, 0.5], [0.25, 1.0])
@@ -138,12 +148,12 @@ def calibration_curve(
     truth = positive_flags(y_true, pos_label)
     edges = [i / n_bins for i in range(1, n_bins)]
     bins: list[list[tuple[bool, float]]] = [[] for _ in range(n_bins)]
-    for positive, p in zip(truth, as_scores(y_prob, "y_prob", len(truth), probabilities=True)):
+    for positive, p in zip(truth, checked_scores(y_prob, "y_prob", len(truth), probabilities=True)):
         bins[bisect_left(edges, p)].append((positive, p))
-    used = [rows for rows in bins if rows]
+    filled_bins = [rows for rows in bins if rows]
     return (
-        [sum(positive for positive, _ in rows) / len(rows) for rows in used],
-        [fsum(p for _, p in rows) / len(rows) for rows in used],
+        [sum(positive for positive, _ in rows) / len(rows) for rows in filled_bins],
+        [fsum(p for _, p in rows) / len(rows) for rows in filled_bins],
     )
 
 
@@ -154,12 +164,10 @@ def auc(x: Data, y: Data) -> float:
     >>> auc([0, 0.5, 1], [0, 1, 1])
     0.75
     """
-    across, up = (cast("list[float]", as_list(own, "Each axis")) for own in (x, y))
-    numbers = all(isinstance(value, (int, float)) for value in across + up)
-    if (
-        not numbers
-        or not 1 < len(across) == len(up)
-        or sorted(across) not in (across, across[::-1])
-    ):
+    xs = cast("list[float]", as_list(x, "Each axis"))
+    ys = cast("list[float]", as_list(y, "Each axis"))
+    are_numbers = all(isinstance(value, (int, float)) for value in xs + ys)
+    if not are_numbers or not 1 < len(xs) == len(ys) or sorted(xs) not in (xs, xs[::-1]):
         raise PyclfError("Give x and y as many numbers, two or more, with x rising or falling.")
-    return evaluation.area(across, up) * (1 if across[0] <= across[-1] else -1)
+    area = evaluation.area(xs, ys)
+    return area if xs[0] <= xs[-1] else -area

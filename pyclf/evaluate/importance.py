@@ -28,8 +28,10 @@ from .scoring import Scorer, Scoring, scorer_for
 
 
 class Importances(dict[str, Any]):
-    """`importances` has a list of falls for each feature, with `importances_mean` and
-    `importances_std`. Each is a key and an attribute, as in scikit-learn.
+    """The result of `permutation_importance`. Each key is also an attribute, as in scikit-learn.
+
+    `importances` has a list of falls in the score for each feature, and `importances_mean` and
+    `importances_std` sum those up.
     """
 
     def __getattr__(self, name: str) -> Any:
@@ -38,11 +40,16 @@ class Importances(dict[str, Any]):
         return self[name]
 
 
-def shuffled_scores(
+def scores_when_shuffled(
     scorer: Scorer, model: Predictor, table: Table, y: list[Label], j: int, seed: int, count: int
 ) -> list[float]:
-    """Column j is shuffled as scikit-learn does it, each time from the last."""
-    random, order, cells = generator(seed), list(range(len(table))), [row[j] for row in table]
+    """The model's score after each of `count` shuffles of column j.
+
+    The shuffles are those of scikit-learn: each starts from the last.
+    """
+    random = generator(seed)
+    order = list(range(len(table)))
+    cells = [row[j] for row in table]
     scores = []
     for _ in range(count):
         order = [order[i] for i in permutation(len(order), random)]
@@ -72,16 +79,20 @@ def permutation_importance(
     check_comparable(labels, estimator.class_list, "y and the model")
     scorer = scorer_for(scoring, [*labels, *estimator.class_list], pos_label)
     table = read_as_in_training(estimator.schema_, table)
-    whole, seed = scorer(estimator, table, labels), draw(2**31 - 1, seeded_random(random_state))
+    unshuffled_score = scorer(estimator, table, labels)
+    seed = draw(2**31 - 1, seeded_random(random_state))  # one for all columns, as in scikit-learn
     jobs = [
-        partial(shuffled_scores, scorer, estimator, table, labels, j, seed, n_repeats)
+        partial(scores_when_shuffled, scorer, estimator, table, labels, j, seed, n_repeats)
         for j in range(len(table.columns))
     ]
-    falls = [[whole - score for score in own] for own in run_jobs(jobs, workers_for(None, n_jobs))]
+    by_feature = run_jobs(jobs, workers_for(None, n_jobs))
+    falls = [[unshuffled_score - score for score in scores] for scores in by_feature]
     means = list(map(mean, falls))
-    found = {
+    figures = {
         "importances": falls,
         "importances_mean": means,
         "importances_std": list(map(deviation, falls, means)),
     }
-    return Importances({name: as_array(own) if is_array(X) else own for name, own in found.items()})
+    if is_array(X):
+        return Importances({name: as_array(values) for name, values in figures.items()})
+    return Importances(figures)

@@ -16,27 +16,28 @@ from ..guards.processes import workers_for
 from ..maths.shuffle import permutation
 from ..table.values import Label, as_builtin, as_list
 from .scoring import Measure, Scorer, Scoring, scorer_for
-from .validation import Labelled, labelled
+from .validation import CheckedData, checked_data
 
-Scores = list[list[float]]
+ScoresBySize = list[list[float]]
 
 
-def both_measures(
-    data: Labelled, scorer: Scorer, model: Predictor, size: int, fold: Fold
+def training_and_test_measures(
+    data: CheckedData, scorer: Scorer, model: Predictor, size: int, fold: Fold
 ) -> tuple[Measure, Measure]:
     """The measures, in training and in the test, of a model that has `size` of a fold's rows."""
-    train, test = fold[0][:size], fold[1]
+    all_train, test = fold
+    train = all_train[:size]
     fitted = data.fit(model, train)
     return data.measure(scorer, fitted, train), data.measure(scorer, fitted, test)
 
 
-def counts_of(train_sizes: Data, most: int) -> list[int]:
+def training_row_counts(train_sizes: Data, most: int) -> list[int]:
     """The different numbers of training rows that some shares, or some counts, stand for."""
-    given = list(map(as_builtin, as_list(train_sizes, "train_sizes")))
-    sizes = [size for size in given if isinstance(size, (int, float))]
+    values = list(map(as_builtin, as_list(train_sizes, "train_sizes")))
+    sizes = [size for size in values if isinstance(size, (int, float))]
     are_shares = any(isinstance(size, float) for size in sizes)
     largest = 1 if are_shares else most
-    if not sizes or len(sizes) < len(given) or not all(0 < size <= largest for size in sizes):
+    if not sizes or len(sizes) < len(values) or not all(0 < size <= largest for size in sizes):
         raise PyclfError(
             f"Give train_sizes as shares up to 1.0, or as counts of up to {most} rows."
         )
@@ -77,21 +78,23 @@ def learning_curve(
     shuffle: bool = False,
     random_state: int | None = None,
     n_jobs: int | None = None,
-) -> tuple[list[int], Scores, Scores]:
+) -> tuple[list[int], ScoresBySize, ScoresBySize]:
     """The numbers of training rows; and for each, every fold's training score and test score.
 
     A model gets the first of a fold's rows. If that would leave out a class, as in a sorted table,
     it gets the first rows of each class, in proportion.
     """
-    data = labelled([estimator], X, y, scoring)
-    scorer, random = scorer_for(scoring, data.labels, pos_label), seeded_random(random_state)
+    data = checked_data([estimator], X, y, scoring)
+    scorer = scorer_for(scoring, data.labels, pos_label)
+    random = seeded_random(random_state)
     folds = folds_for(X if is_array(X) else data.X, data.labels, cv, None, groups)
     if shuffle:
         folds = [(take(train, permutation(len(train), random)), test) for train, test in folds]
-    sizes = counts_of(train_sizes, len(folds[0][0]))
+    first_train, _ = folds[0]
+    sizes = training_row_counts(train_sizes, len(first_train))
     if not shuffle and any(lacks_a_class(data.labels, train, sizes[0]) for train, _ in folds):
         folds = [(classes_in_turn(data.labels, train), test) for train, test in folds]
-    tasks = [partial(both_measures, data, scorer, estimator, size) for size in sizes]
+    tasks = [partial(training_and_test_measures, data, scorer, estimator, size) for size in sizes]
     training_scores, test_scores = [], []
     for by_fold in on_each_fold(tasks, folds, workers_for(None, n_jobs)):
         training_scores.append(scorer.scores([training for training, _ in by_fold]))

@@ -29,6 +29,7 @@ from ..table.values import Label, Row, show
 
 
 def paired_labels(y_true: Data, y_pred: Data) -> tuple[list[Label], list[Label]]:
+    """The true and the predicted labels as lists, checked to be as many and of one type."""
     truth = as_labels(y_true, "y_true")
     predicted = as_labels(y_pred, "y_pred", len(truth))
     check_not_measured(list({*predicted} - {*truth}), "y_pred", inf)
@@ -39,6 +40,7 @@ def paired_labels(y_true: Data, y_pred: Data) -> tuple[list[Label], list[Label]]
 def classes_to_score(
     truth: list[Label], predicted: list[Label], labels: Data | None
 ) -> list[Label]:
+    """The classes that `labels` names; or by default every true or predicted one, sorted."""
     if labels is None:
         return sorted({*truth, *predicted})
     classes = as_labels(labels, "labels")
@@ -48,6 +50,7 @@ def classes_to_score(
 
 @checks_keywords
 def accuracy_score(y_true: Data, y_pred: Data) -> float:
+    """The share of the rows whose predicted label is the true one."""
     return evaluation.accuracy(*paired_labels(y_true, y_pred))
 
 
@@ -58,73 +61,99 @@ def balanced_accuracy_score(y_true: Data, y_pred: Data) -> float:
     >>> balanced_accuracy_score(["a", "a", "a", "b"], ["a", "a", "a", "a"])
     0.5
     """
-    return engine.balanced_accuracy([own.tally for own in tallies(y_true, y_pred) if own.size])
+    classes = class_tallies(y_true, y_pred)
+    return engine.balanced_accuracy(
+        [class_tally.tally for class_tally in classes if class_tally.size]
+    )
 
 
 @arrays_for_arrays
 def confusion_matrix(y_true: Data, y_pred: Data, *, labels: Data | None = None) -> list[list[int]]:
-    """Entry [i][j] counts the rows of class i that were given the label j.
+    """The matrix whose entry [i][j] counts the rows of class i that were given the label j.
 
     >>> confusion_matrix(["a", "a", "b"], ["a", "b", "b"])
     [[1, 1], [0, 1]]
     """
     truth, predicted = paired_labels(y_true, y_pred)
-    classes, counts = classes_to_score(truth, predicted, labels), Counter(zip(truth, predicted))
-    return [[counts[true, given] for given in classes] for true in classes]
+    classes = classes_to_score(truth, predicted, labels)
+    counts = Counter(zip(truth, predicted))
+    return [[counts[true, prediction] for prediction in classes] for true in classes]
 
 
-class Class(NamedTuple):
+class ClassTally(NamedTuple):
+    """One class, with its counts of true positives, false positives and false negatives."""
+
     label: Label
     tally: evaluation.Tally
 
     @property
     def size(self) -> int:
+        """The number of rows that are truly of this class."""
         return self.tally.TP + self.tally.FN
 
 
-def tallies(y_true: Data, y_pred: Data, labels: Data | None = None) -> list[Class]:
+def class_tallies(y_true: Data, y_pred: Data, labels: Data | None = None) -> list[ClassTally]:
+    """The tally of each class that `labels` names, or by default of every class that occurs."""
     truth, predicted = paired_labels(y_true, y_pred)
     classes = classes_to_score(truth, predicted, labels)
-    return list(map(Class, classes, engine.tallies(truth, predicted, classes)))
+    return list(map(ClassTally, classes, engine.tallies(truth, predicted, classes)))
 
 
-def precision(own: Class) -> float:
-    if not own.tally.TP + own.tally.FP:
-        warn(f"The class {own.label} is never predicted, so its precision counts as 0.")
-    return evaluation.precision(own.tally)
+def class_precision(class_tally: ClassTally) -> float:
+    """One class's precision. It is 0, with a warning, if the class is never predicted."""
+    if not class_tally.tally.TP + class_tally.tally.FP:
+        warn(f"The class {class_tally.label} is never predicted, so its precision counts as 0.")
+    return evaluation.precision(class_tally.tally)
 
 
-def recall(own: Class) -> float:
-    if not own.size:
-        warn(f"The class {own.label} has no true rows, so its recall counts as 0.")
-    return evaluation.recall(own.tally)
+def class_recall(class_tally: ClassTally) -> float:
+    """One class's recall. It is 0, with a warning, if the class has no true rows."""
+    if not class_tally.size:
+        warn(f"The class {class_tally.label} has no true rows, so its recall counts as 0.")
+    return evaluation.recall(class_tally.tally)
 
 
-def f1(own: Class) -> float:
-    return evaluation.f1(own.tally)
+def class_f1(class_tally: ClassTally) -> float:
+    """One class's F1."""
+    return evaluation.f1(class_tally.tally)
 
 
-def averaged(
-    measure: Callable[[Class], float], classes: list[Class], average: str, pos_label: Label = 1
+def positive_tally(classes: list[ClassTally], pos_label: Label) -> ClassTally:
+    """The tally of the positive class, among two classes at most.
+
+    If only one class occurs and `pos_label` could be the other, its counts are all 0.
+    """
+    if len(classes) > 2:
+        raise PyclfError(f'There are {len(classes)} classes. Give an average, such as "macro".')
+    labels = [class_tally.label for class_tally in classes]
+    if pos_label in labels:
+        return classes[labels.index(pos_label)]
+    if len(labels) == 1 and isinstance(labels[0], str) == isinstance(pos_label, str):
+        return ClassTally(pos_label, evaluation.Tally(0, 0, 0))
+    raise PyclfError(
+        f"pos_label={pos_label!r} is not among the labels {comma_list(labels)}. "
+        'Name the positive class with pos_label, or give average="macro".'
+    )
+
+
+def average_over_classes(
+    measure: Callable[[ClassTally], float],
+    classes: list[ClassTally],
+    average: str,
+    pos_label: Label = 1,
 ) -> float:
+    """One number for a measure of several classes. "binary" takes `pos_label` alone, "micro" pools
+    the counts, "macro" is the plain mean, and "weighted" the mean by class size.
+    """
     check_choice("average", average, ("binary", "macro", "weighted", "micro"))
     if average == "binary":
-        if len(classes) > 2:
-            raise PyclfError(f'There are {len(classes)} classes. Give an average, such as "macro".')
-        positive = [own for own in classes if own.label == pos_label]
-        if positive or (
-            len(classes) == 1 and isinstance(classes[0].label, str) == isinstance(pos_label, str)
-        ):
-            return measure(positive[0] if positive else Class(pos_label, evaluation.Tally(0, 0, 0)))
-        raise PyclfError(
-            f"pos_label={pos_label!r} is not among the labels {comma_list(t.label for t in classes)}. "
-            'Name the positive class with pos_label, or give average="macro".'
-        )
+        return measure(positive_tally(classes, pos_label))
     if average == "micro":
-        pooled = map(sum, zip(*(own.tally for own in classes)))
-        return measure(Class("any", evaluation.Tally(*pooled)))
-    weights = [own.size if average == "weighted" else 1 for own in classes]
-    return fsum(w * measure(own) for w, own in zip(weights, classes)) / (sum(weights) or 1)
+        totals = map(sum, zip(*(class_tally.tally for class_tally in classes)))
+        return measure(ClassTally("any", evaluation.Tally(*totals)))
+    weights = [class_tally.size if average == "weighted" else 1 for class_tally in classes]
+    total = fsum(weight * measure(class_tally) for weight, class_tally in zip(weights, classes))
+    return total / (sum(weights) or 1)
 
 
 class Metric(Protocol):
@@ -146,7 +175,9 @@ class Metric(Protocol):
     ) -> float: ...
 
 
-def metric(measure: Callable[[Class], float]) -> Metric:
+def public_metric(name: str, measure: Callable[[ClassTally], float]) -> Metric:
+    """The public function of this `name`, such as `f1_score`, for a measure of one class."""
+
     def score(
         y_true: Data,
         y_pred: Data,
@@ -156,16 +187,18 @@ def metric(measure: Callable[[Class], float]) -> Metric:
         pos_label: Label = 1,
     ) -> float | list[float]:
         """One number for all the classes, or with `average=None` one for each."""
-        classes = tallies(y_true, y_pred, None if average == "binary" else labels)
+        classes = class_tallies(y_true, y_pred, None if average == "binary" else labels)
         if average is None:
             return list(map(measure, classes))
-        return averaged(measure, classes, average, pos_label)
+        return average_over_classes(measure, classes, average, pos_label)
 
-    score.__name__ = score.__qualname__ = f"{measure.__name__}_score"
+    score.__name__ = score.__qualname__ = name
     return cast(Metric, arrays_for_arrays(score))
 
 
-precision_score, recall_score, f1_score = metric(precision), metric(recall), metric(f1)
+precision_score = public_metric("precision_score", class_precision)
+recall_score = public_metric("recall_score", class_recall)
+f1_score = public_metric("f1_score", class_f1)
 
 
 @checks_keywords
@@ -183,9 +216,10 @@ def classification_report(
       macro avg     0.75       0.75    0.67            3
       weighted avg  0.83       0.67    0.67            3
     """
-    classes, measures = tallies(y_true, y_pred), (precision, recall, f1)
-    n = sum(own.size for own in classes)
-    labels = [own.label for own in classes]
+    classes = class_tallies(y_true, y_pred)
+    measures = (class_precision, class_recall, class_f1)
+    n = sum(class_tally.size for class_tally in classes)
+    labels = [class_tally.label for class_tally in classes]
     names = labels if target_names is None else as_labels(target_names, "target_names")
     if len(names) != len(labels):
         raise PyclfError(
@@ -193,12 +227,19 @@ def classification_report(
             "Give a name for each of those."
         )
     lines: list[Row] = [
-        [show(name), *(f"{measure(own):.{digits}f}" for measure in measures), own.size]
-        for name, own in zip(names, classes)
+        [
+            show(name),
+            *(f"{measure(class_tally):.{digits}f}" for measure in measures),
+            class_tally.size,
+        ]
+        for name, class_tally in zip(names, classes)
     ]
-    lines.append(["accuracy", "", "", f"{averaged(f1, classes, 'micro'):.{digits}f}", n])
+    accuracy = average_over_classes(class_f1, classes, "micro")  # the two are equal
+    lines.append(["accuracy", "", "", f"{accuracy:.{digits}f}", n])
     for average in ("macro", "weighted"):
-        means = [f"{averaged(measure, classes, average):.{digits}f}" for measure in measures]
+        means = [
+            f"{average_over_classes(measure, classes, average):.{digits}f}" for measure in measures
+        ]
         lines.append([f"{average} avg", *means, n])
     header = ("class", "precision", "recall", "f1-score", "support")
     return str(Section("Classification report", header, lines))

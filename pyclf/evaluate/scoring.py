@@ -18,42 +18,43 @@ from ..maths.moments import Weights, mean
 from ..prepare.pipeline import Pipeline
 from ..table.labels import as_labels, check_positive
 from ..table.values import Label, as_list
-from .metrics import Class, averaged, f1, precision, recall
+from .metrics import ClassTally, average_over_classes, class_f1, class_precision, class_recall
 
 Scoring = Union[str, Callable[[Predictor, Any, Any], float]]
-Measure = Union[float, list[Tally]]
+Measure = Union[float, list[Tally]]  # of one fold: its score, or the tally of each class
 
-MEASURES = {"precision": precision, "recall": recall, "f1": f1}
+CLASS_METRICS = {"precision": class_precision, "recall": class_recall, "f1": class_f1}
 SCORINGS = ["accuracy", "balanced_accuracy", "neg_log_loss", "roc_auc"] + [
-    name + average for name in MEASURES for average in ("", "_macro", "_weighted", "_micro")
+    name + average for name in CLASS_METRICS for average in ("", "_macro", "_weighted", "_micro")
 ]
 
 
 def scores_by_class(
     model: Predictor, method: str, X: Data, classes: list[Label]
 ) -> list[list[float]]:
-    """A number for each of these classes. One that the model never saw is impossible to it."""
+    """For each row of X, what a method of the model gives to each of these classes.
+
+    A class that the model never saw is impossible to it, and gets 0 or minus infinity.
+    """
     if not hasattr(model, method):
         raise PyclfError(
             f"{model!r} has no {method}. For probabilities, wrap it in CalibratedClassifierCV."
         )
-    found, own = (
-        cast("list[list[float]]", as_list(method_of(model, method)(X), method)),
-        fitted_classes(model),
-    )
-    if method == "decision_function" and len(own) == 2:
-        found = [[-z, z] for z in cast("list[float]", found)]
-    if own == classes:
-        return found
+    scores = cast("list[list[float]]", as_list(method_of(model, method)(X), method))
+    model_classes = fitted_classes(model)
+    if method == "decision_function" and len(model_classes) == 2:  # it gives one score a row
+        scores = [[-z, z] for z in cast("list[float]", scores)]
+    if model_classes == classes:
+        return scores
     impossible = 0.0 if method == "predict_proba" else -inf
-    rows = (dict(zip(own, row)) for row in found)
+    rows = (dict(zip(model_classes, row)) for row in scores)
     return [[row.get(label, impossible) for label in classes] for row in rows]
 
 
-def has_own_score(model: object) -> bool:
-    """Is its `score` anything but the accuracy?"""
+def has_custom_score(model: object) -> bool:
+    """Whether a model's `score` is anything but pyclf's usual accuracy."""
     if isinstance(model, Pipeline):
-        return has_own_score(model.model)
+        return has_custom_score(model.model)
     return getattr(type(model), "score", Predictor.score) is not Predictor.score
 
 
@@ -72,31 +73,36 @@ class Scorer(NamedTuple):
         [score] = self.scores([self.measure(model, X, y, weights)])
         return score
 
-    def measure(self, model: Predictor, X: Data, given: Data, weights: Weights = None) -> Measure:
+    def measure(self, model: Predictor, X: Data, y: Data, weights: Weights = None) -> Measure:
         """The score on one fold; or for a scoring that goes by class, each class's counts."""
         if callable(self.scoring):
-            return score_with(self.scoring, weights, model, X, given)
-        if self.scoring is None and has_own_score(model):
-            return score_with(model.score, weights, X, given)
-        y = as_labels(given)
+            return score_with(self.scoring, weights, model, X, y)
+        if self.scoring is None and has_custom_score(model):
+            return score_with(model.score, weights, X, y)
+        truth = as_labels(y)
         if self.scoring == "neg_log_loss":
-            shares = scores_by_class(model, "predict_proba", X, self.classes)
-            truth = [own[self.classes.index(label)] for own, label in zip(shares, y)]
-            return -evaluation.log_loss(truth, weights)
+            rows = scores_by_class(model, "predict_proba", X, self.classes)
+            of_true_class = [row[self.classes.index(label)] for row, label in zip(rows, truth)]
+            return -evaluation.log_loss(of_true_class, weights)
         if self.scoring == "roc_auc":
-            if len(set(compress(y, weights) if weights else y)) < 2 or self.positive not in y:
-                raise PyclfError(
-                    "A fold has only one class, so it has no AUC. Give fewer folds, or pool "
-                    "them with cross_val_predict."
-                )
-            method = "decision_function" if hasattr(model, "decision_function") else "predict_proba"
-            c = self.classes.index(self.positive)
-            scores = [row[c] for row in scores_by_class(model, method, X, self.classes)]
-            return evaluation.roc_area([label == self.positive for label in y], scores, weights)
-        guesses = as_labels(model.predict(X), "The model's predictions", len(y))
+            return self.roc_auc(model, X, truth, weights)
+        predictions = as_labels(model.predict(X), "The model's predictions", len(truth))
         if self.scoring is None or self.scoring == "accuracy":
-            return mean([float(a == b) for a, b in zip(y, guesses)], weights)
-        return evaluation.tallies(y, guesses, self.classes, weights)
+            return mean([float(a == b) for a, b in zip(truth, predictions)], weights)
+        return evaluation.tallies(truth, predictions, self.classes, weights)
+
+    def roc_auc(self, model: Predictor, X: Data, y: list[Label], weights: Weights) -> float:
+        """The AUC of the positive class on one fold, which must have that class and another."""
+        classes_with_weight = set(compress(y, weights) if weights else y)
+        if len(classes_with_weight) < 2 or self.positive not in y:
+            raise PyclfError(
+                "A fold has only one class, so it has no AUC. Give fewer folds, or pool "
+                "them with cross_val_predict."
+            )
+        method = "decision_function" if hasattr(model, "decision_function") else "predict_proba"
+        c = self.classes.index(self.positive)
+        scores = [row[c] for row in scores_by_class(model, method, X, self.classes)]
+        return evaluation.roc_area([label == self.positive for label in y], scores, weights)
 
     def scores(self, measures: Sequence[Measure]) -> list[float]:
         """The score of each fold.
@@ -104,53 +110,65 @@ class Scorer(NamedTuple):
         A fold with no row of some class cannot measure it. That class is then counted as all the
         folds together found it, so that its absence is neither a miss nor a gift.
         """
-        counted = [measure for measure in measures if isinstance(measure, list)]
-        pooled = [Tally(*map(sum, zip(*by_fold))) for by_fold in zip(*counted)]
+        tallies_by_fold = [measure for measure in measures if isinstance(measure, list)]
+        pooled = [Tally(*map(sum, zip(*by_fold))) for by_fold in zip(*tallies_by_fold)]
         scores = []
         for measure in measures:
             if isinstance(measure, list):
-                both = zip(measure, pooled)
-                measure = self.from_tallies(
-                    [t if t.TP + t.FN else whole for t, whole in both], measure
-                )
-            scores.append(measure)
+                completed = [
+                    tally if tally.TP + tally.FN else overall
+                    for tally, overall in zip(measure, pooled)
+                ]
+                scores.append(self.from_tallies(completed, measure))
+            else:
+                scores.append(measure)
         return scores
 
     def from_tallies(self, completed: list[Tally], in_fold: list[Tally]) -> float:
         """The score of one fold, from its counts with and without absent classes filled in."""
         if self.scoring == "balanced_accuracy":
-            return evaluation.balanced_accuracy([t for t in completed if t.TP + t.FN])
+            return evaluation.balanced_accuracy(
+                [tally for tally in completed if tally.TP + tally.FN]
+            )
         name, _, average = str(self.scoring).partition("_")
         if average in ("micro", "weighted"):  # these weigh rows, so an absent class has no part
-            return averaged(MEASURES[name], list(map(Class, self.classes, in_fold)), average)
-        classes = list(map(Class, self.classes, completed))
+            return average_over_classes(
+                CLASS_METRICS[name], list(map(ClassTally, self.classes, in_fold)), average
+            )
+        classes = list(map(ClassTally, self.classes, completed))
         if average == "macro":
-            return averaged(MEASURES[name], [c for c in classes if any(c.tally)], average)
-        return MEASURES[name](classes[self.classes.index(self.positive)])
+            return average_over_classes(
+                CLASS_METRICS[name],
+                [class_tally for class_tally in classes if any(class_tally.tally)],
+                average,
+            )
+        return CLASS_METRICS[name](classes[self.classes.index(self.positive)])
 
 
 def scorer_for(
     scoring: Optional[Scoring], labels: Iterable[Label], pos_label: Optional[Label]
 ) -> Scorer:
-    """The positive class is `pos_label`, or else 1, as for `recall_score`. The area under the ROC
-    curve is the same for either of two classes.
+    """The scorer for a scoring and some labels, with both checked and its positive class settled.
+
+    That class is `pos_label`, or else 1, as for `recall_score`. The area under the ROC curve is the
+    same for either of two classes.
     """
     classes = sorted(set(labels))
     if scoring is not None and not callable(scoring):
         check_choice("scoring", scoring, SCORINGS)
-    needs_one = scoring in (*MEASURES, "roc_auc")
+    needs_positive = scoring in (*CLASS_METRICS, "roc_auc")
     if pos_label is not None:
         check_positive(pos_label, classes)
-        if not needs_one:
+        if not needs_positive:
             raise PyclfError(
                 f"pos_label has no part in the scoring {short_repr(scoring)}. Leave it out."
             )
-    elif needs_one and len(classes) > 2:
+    elif needs_positive and len(classes) > 2:
         raise PyclfError(
             f"There are {len(classes)} classes. Name the positive one with pos_label, or choose a "
             'scoring such as "f1_macro".'
         )
-    elif scoring in MEASURES:
+    elif scoring in CLASS_METRICS:
         pos_label = next((label for label in classes if label == 1), None)
         check_positive(pos_label, classes)
     return Scorer(scoring, classes, classes[-1] if pos_label is None else pos_label)

@@ -31,27 +31,32 @@ from ..maths.moments import deviation, mean
 from ..table.labels import as_labels, check_comparable
 from ..table.values import Label, as_list
 from .scoring import Scoring, scorer_for
-from .validation import fold_measure, labelled
+from .validation import checked_data, fold_measure
 
-Grid = Mapping[str, Data]
+ParamGrid = Mapping[str, Data]
 Result = TypeVar("Result")
 Self = TypeVar("Self", bound="GridSearchCV")
 
 
-def is_list(values: object) -> bool:
+def is_collection(values: object) -> bool:
+    """Whether a value has a length, and is no string."""
     return hasattr(values, "__len__") and not isinstance(values, str)
 
 
 class Candidate(NamedTuple):
+    """One combination of settings that a search is to try."""
+
     settings: dict[str, object]
     model: Predictor  # an unfitted copy, with those settings
 
 
-def candidates(model: Predictor, grids: Union[Grid, Sequence[Grid]]) -> list[Candidate]:
+def grid_candidates(
+    model: Predictor, grids: Union[ParamGrid, Sequence[ParamGrid]]
+) -> list[Candidate]:
     """A candidate for every combination of the values in a grid, or in each of several grids."""
     combinations = []
     for grid in [grids] if isinstance(grids, Mapping) else grids:
-        if not isinstance(grid, Mapping) or not all(map(is_list, grid.values())):
+        if not isinstance(grid, Mapping) or not all(map(is_collection, grid.values())):
             raise PyclfError('Give param_grid a list for each setting, as in {"C": [1, 10]}.')
         names = sorted(grid)
         choices = product(*(as_list(grid[name], name) for name in names))
@@ -64,7 +69,7 @@ def candidates(model: Predictor, grids: Union[Grid, Sequence[Grid]]) -> list[Can
     ]
 
 
-def search(
+def search_models(
     models: Sequence[Predictor],
     test: Callable[[Predictor, Fold], Result],
     merits: Callable[[list[Result]], Sequence[float]],
@@ -103,7 +108,7 @@ class GridSearchCV(Enclosing):
     """
 
     estimator: Predictor
-    param_grid: Union[Grid, Sequence[Grid]]
+    param_grid: Union[ParamGrid, Sequence[ParamGrid]]
     cv: Folds = 5
     scoring: Scoring | None = None
     random_state: int | None = None
@@ -135,15 +140,19 @@ class GridSearchCV(Enclosing):
         *,
         groups: Data | None = None,
     ) -> Self:
-        """The weights bear on the fits and on the scores."""
+        """Cross-validate every candidate, fit the best on all the rows if `refit`, and return self.
+
+        The weights bear on the fits and on the scores.
+        """
         with self.fitting(X):
-            tried = candidates(self.estimator, self.param_grid)
-            grid, models = [settings for settings, _ in tried], [model for _, model in tried]
-            data = labelled(models, X, y, self.scoring)
+            candidates = grid_candidates(self.estimator, self.param_grid)
+            grid = [candidate.settings for candidate in candidates]
+            models = [candidate.model for candidate in candidates]
+            data = checked_data(models, X, y, self.scoring)
             data = data._replace(weights=as_weights(sample_weight, len(data.labels)))
             scorer = scorer_for(self.scoring, data.labels, self.pos_label)
             rows = X if is_array(X) else data.X
-            best, measures = search(
+            best, measures = search_models(
                 models,
                 test=partial(fold_measure, data, scorer),
                 merits=lambda measures: [mean(scorer.scores(measures))],
@@ -155,7 +164,9 @@ class GridSearchCV(Enclosing):
             figures = {
                 "mean_test_score": means,
                 "std_test_score": list(map(deviation, scores, means)),
-                "rank_test_score": [1 + sum(b > a + TIE for b in means) for a in means],
+                "rank_test_score": [
+                    1 + sum(other > score + TIE for other in means) for score in means
+                ],
             }
             if is_array(X):
                 figures = {name: as_array(values) for name, values in figures.items()}
@@ -167,6 +178,7 @@ class GridSearchCV(Enclosing):
         return self
 
     def enclosed(self) -> Predictor:
+        """The best model, fitted. A search that is not fitted, or has refit=False, is refused."""
         self.check_fitted()
         if not self.refit:
             raise NotFittedError("With refit=False a search keeps no model. Leave refit out.")
@@ -183,18 +195,23 @@ class GridSearchCV(Enclosing):
 
     def score(self, X: Data, y: Data, sample_weight: Data | None = None) -> float:
         """The best model's score, by the search's own `scoring`."""
-        best, table = self.enclosed(), self.table_of(X)
+        best = self.enclosed()
+        table = self.table_of(X)
         labels = as_labels(y, rows=len(table))
         check_comparable(labels, best.class_list, "y and the model")
         scorer = scorer_for(self.scoring, [*labels, *best.class_list], self.pos_label)
         weights = as_weights(sample_weight, len(labels))
-        return scorer(best, *((X, as_array(labels)) if is_array(X) else (table, labels)), weights)
+        if is_array(X):
+            return scorer(best, X, as_array(labels), weights)
+        return scorer(best, table, labels, weights)
 
     def explain(self, row: object, origin: Origin | None = None) -> Explanation:
         return self.enclosed().explain(row, origin)
 
     def inner(self) -> Predictor:
+        """The best model if there is one yet, and otherwise the estimator as it was given."""
         return getattr(self, "best_estimator_", self.estimator)
 
     def results(self, method: str, X: Data) -> Probabilities:
+        """What a method of the best model, such as "predict_proba", gives for X."""
         return method_of(self.enclosed(), method)(X)

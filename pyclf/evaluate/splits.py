@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from math import ceil, floor
 from numbers import Integral, Real
-from operator import sub
 from random import Random
 from typing import Any
 
@@ -23,43 +22,55 @@ from ..table.table import Table
 from ..table.values import Label, as_list
 
 
-def in_proportion(sizes: Sequence[int], count: int, random: Random) -> list[int]:
-    """Each class gets the whole part of its share. The places left over go to those that are
-    furthest below theirs, and ties are drawn as scikit-learn draws them.
+def proportional_counts(sizes: Sequence[int], count: int, random: Random) -> list[int]:
+    """How many of `count` rows to take from each class, in proportion to the classes' sizes.
+
+    Each class gets the whole part of its share. The rows left over go to those that are furthest
+    below theirs, and ties are drawn as scikit-learn draws them.
     """
     exact = [size / sum(sizes) * count for size in sizes]
-    taken = list(map(floor, exact))
-    for _, tied in sorted(indices_by_value(list(map(sub, exact, taken))).items(), reverse=True):
-        if sum(taken) < count:
-            for place in permutation(len(tied), random)[: count - sum(taken)]:
-                taken[tied[place]] += 1
-    return taken
+    counts = [floor(share) for share in exact]
+    classes_by_remainder = indices_by_value([share - floor(share) for share in exact])
+    for _, tied in sorted(classes_by_remainder.items(), reverse=True):
+        left_over = count - sum(counts)
+        if left_over > 0:
+            for index in permutation(len(tied), random)[:left_over]:
+                counts[tied[index]] += 1
+    return counts
 
 
 def stratified_sample(y: Sequence[Label], train_size: int, test_size: int, random: Random) -> Fold:
-    """Two parts with the classes in proportion. No class is left out of the first."""
+    """The indices of some training rows and some test rows, each with the classes in proportion.
+
+    No class is left out of the training rows.
+    """
     members = [rows for _, rows in sorted(indices_by_value(y).items())]
     if train_size < len(members):
         raise PyclfError(
             f"{train_size} training rows of {len(y)} cannot hold one of each of the {len(members)} "
             "classes. Lower test_size, or give more rows."
         )
-    trained = in_proportion(list(map(len, members)), train_size, random)
-    for c in [c for c, count in enumerate(trained) if not count]:
-        trained[trained.index(max(trained))] -= 1
-        trained[c] = 1
-    tested = in_proportion(list(map(sub, map(len, members), trained)), test_size, random)
+    train_counts = proportional_counts(list(map(len, members)), train_size, random)
+    left_out = [c for c, count in enumerate(train_counts) if not count]
+    for c in left_out:  # it takes a row from the class that has most
+        train_counts[train_counts.index(max(train_counts))] -= 1
+        train_counts[c] = 1
+    remaining = [len(rows) - count for rows, count in zip(members, train_counts)]
+    test_counts = proportional_counts(remaining, test_size, random)
     train, test = [], []
-    for rows, first, second in zip(members, trained, tested):
+    for rows, train_count, test_count in zip(members, train_counts, test_counts):
         shuffled = [rows[i] for i in permutation(len(rows), random)]
-        train += shuffled[:first]
-        test += shuffled[first : first + second]
+        train += shuffled[:train_count]
+        test += shuffled[train_count : train_count + test_count]
     train = [train[i] for i in permutation(len(train), random)]
     return train, [test[i] for i in permutation(len(test), random)]
 
 
-def count_of(name: str, size: object, n: int, rounded: Callable[[float], int]) -> int:
-    """A number of rows, from that or from a share."""
+def row_count(name: str, size: object, n: int, rounded: Callable[[float], int]) -> int:
+    """The number of rows that a size stands for: a count itself, or a share of n, `rounded`.
+
+    It must be from 1 to n - 1. `name` is the argument that it came as.
+    """
     count = int(size) if isinstance(size, Integral) else 0
     if isinstance(size, Real) and 0 < float(size) < 1:
         count = rounded(float(size) * n)
@@ -71,17 +82,23 @@ def count_of(name: str, size: object, n: int, rounded: Callable[[float], int]) -
     return count
 
 
-def sizes_of(n: int, train_size: float | None, test_size: float | None) -> tuple[int, int]:
-    train = None if train_size is None else count_of("train_size", train_size, n, floor)
+def part_sizes(n: int, train_size: float | None, test_size: float | None) -> tuple[int, int]:
+    """The numbers of training rows and of test rows, out of n. A size that is None gets the rest,
+    and if both are None, a quarter are tested.
+    """
+    train = None if train_size is None else row_count("train_size", train_size, n, floor)
     if train is not None and test_size is None:
         return train, n - train
-    test = count_of("test_size", 0.25 if test_size is None else test_size, n, ceil)
+    test = row_count("test_size", 0.25 if test_size is None else test_size, n, ceil)
     if train is not None and train + test > n:
         raise PyclfError(f"train_size and test_size ask for {train + test} of {n} rows. Give one.")
     return n - test if train is None else train, test
 
 
 def stratified_parts(y: list[Label], train_size: int, test_size: int, random: Random) -> Fold:
+    """The indices of a stratified training part and test part, with a warning of any class that is
+    very small or goes untested.
+    """
     warn_of_small_classes(y)
     train, test = stratified_sample(y, train_size, test_size, random)
     tested = {y[i] for i in test}
@@ -109,22 +126,25 @@ def train_test_split(
     [['d', 'b', 'a'], ['c'], [4, 2, 1], [3]]
     """
     data: list[Any] = [
-        own if is_array(own) or isinstance(own, Table) else as_list(own, "Each array")
-        for own in arrays
+        array if is_array(array) or isinstance(array, Table) else as_list(array, "Each array")
+        for array in arrays
     ]
-    lengths = [own.shape[0] if is_array(own) else len(own) for own in data]
+    lengths = [array.shape[0] if is_array(array) else len(array) for array in data]
     if len(set(lengths)) != 1:
         raise PyclfError(f"Give one or more arrays of one length, not of the lengths {lengths}.")
-    n, random = lengths[0], seeded_random(random_state)
-    train, test = sizes_of(n, train_size, test_size)
+    n = lengths[0]
+    random = seeded_random(random_state)
+    train_count, test_count = part_sizes(n, train_size, test_size)
     check_flag("shuffle", shuffle)
     if not shuffle and stratify is not None:
         raise PyclfError("stratify needs a shuffle. Leave out either it or shuffle=False.")
     if not shuffle:
-        parts = list(range(train)), list(range(train, train + test))
+        parts = list(range(train_count)), list(range(train_count, train_count + test_count))
     elif stratify is None:
         order = permutation(n, random)
-        parts = order[test : test + train], order[:test]
+        parts = order[test_count : test_count + train_count], order[:test_count]
     else:
-        parts = stratified_parts(as_labels(stratify, "stratify", n), train, test, random)
-    return [take(own, part) for own in data for part in parts]
+        parts = stratified_parts(
+            as_labels(stratify, "stratify", n), train_count, test_count, random
+        )
+    return [take(array, part) for array in data for part in parts]

@@ -21,37 +21,42 @@ from ..table.labels import as_labels
 from ..table.values import as_list
 
 
-class Splitter(ChecksKeywords, ABC):
+class BaseSplitter(ChecksKeywords, ABC):
+    """A way to make folds. A subclass says which rows each fold tests. It trains on the rest."""
+
     @abstractmethod
     def tests(self, n: int, y: Data | None, groups: Data | None) -> list[list[int]]:
-        """The rows of each test."""
+        """For each fold, the indices of its test rows, out of n rows."""
 
     def split(self, X: Data, y: Data | None = None, groups: Data | None = None) -> Iterator[Fold]:
-        """The places of the training rows and of the test rows, fold by fold."""
+        """The indices of the training rows and of the test rows, fold by fold."""
         n = len(as_list(X, "X"))
         folds = (as_folds([test], n)[0] for test in self.tests(n, y, groups))
         return (as_array(fold, X) for fold in folds) if is_array(X) else folds
 
     def get_n_splits(self, X: Data = (), y: Data | None = None, groups: Data | None = None) -> int:
+        """The number of folds: `n_splits` if the splitter has that, or else one for each row."""
         return getattr(self, "n_splits", 0) or len(as_list(X, "X"))
 
 
 @dataclass
-class LeaveOneOut(Splitter):
+class LeaveOneOut(BaseSplitter):
     """Test on each row alone."""
 
     def tests(self, n: int, y: Data | None, groups: Data | None) -> list[list[int]]:
+        """The test rows of n folds: one row each."""
         return [[i] for i in range(n)]
 
 
 def check_splits(n_splits: int, count: int, what: str) -> None:
+    """Refuse an `n_splits` below 2, or above the `count` of `what` there is to share out."""
     check_whole("n_splits", n_splits, 2)
     if n_splits > count:
         raise PyclfError(f"n_splits={n_splits}, but there are only {count} {what}. Lower n_splits.")
 
 
 @dataclass
-class KFold(Splitter):
+class KFold(BaseSplitter):
     """Cut the rows into blocks, as they stand or after a shuffle.
 
     >>> [test for _, test in KFold(2).split(range(5))]
@@ -63,6 +68,7 @@ class KFold(Splitter):
     random_state: Optional[int] = None  # None means 0
 
     def __post_init__(self) -> None:
+        """Refuse a `random_state` that would have no effect."""
         check_flag("shuffle", self.shuffle)
         if self.random_state is not None and not self.shuffle:
             raise PyclfError(
@@ -70,15 +76,19 @@ class KFold(Splitter):
             )
 
     def tests(self, n: int, y: Data | None, groups: Data | None) -> list[list[int]]:
+        """The test rows of each fold: one block of the rows. The first blocks may be one larger."""
         check_splits(self.n_splits, n, "rows")
         rows = iter(permutation(n, seeded_random(self.random_state)) if self.shuffle else range(n))
-        return [list(islice(rows, len(range(f, n, self.n_splits)))) for f in range(self.n_splits)]
+        size, left_over = divmod(n, self.n_splits)
+        sizes = [size + 1 if fold < left_over else size for fold in range(self.n_splits)]
+        return [list(islice(rows, fold_size)) for fold_size in sizes]
 
 
 class StratifiedKFold(KFold):
-    """The same within each class, so that every fold is like the whole."""
+    """Cut each class into blocks as `KFold` does, so that every fold is like the whole."""
 
     def tests(self, n: int, y: Data | None, groups: Data | None) -> list[list[int]]:
+        """The test rows of each fold, with the classes of y in proportion."""
         labels = as_labels(y, "y", n)
         check_splits(self.n_splits, max(Counter(labels).values()), "rows in the largest class")
         return stratified_tests(
@@ -87,12 +97,13 @@ class StratifiedKFold(KFold):
 
 
 @dataclass
-class GroupKFold(Splitter):
+class GroupKFold(BaseSplitter):
     """Give each group, the largest first, whole to the fold that has the fewest rows."""
 
     n_splits: int = 5
 
     def tests(self, n: int, y: Data | None, groups: Data | None) -> list[list[int]]:
+        """The test rows of each fold, in which every group stays whole."""
         if groups is None:
             raise PyclfError("GroupKFold needs groups=, with the group of each row.")
         members = indices_by_value(as_labels(groups, "groups", n))

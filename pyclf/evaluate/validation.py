@@ -28,13 +28,13 @@ from ..guards.settings import check_choice
 from ..maths.moments import Weights
 from ..table.labels import as_labels, check_not_measured
 from ..table.values import Label
-from .scoring import Measure, Scorer, Scoring, has_own_score, scorer_for, scores_by_class
+from .scoring import Measure, Scorer, Scoring, has_custom_score, scorer_for, scores_by_class
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-class Labelled(NamedTuple):
+class CheckedData(NamedTuple):
     """The rows that are to be cross-validated, checked once for all the folds."""
 
     X: Data  # a `Table`; or if code that is not pyclf's will see it, an array or frame as it came
@@ -48,32 +48,36 @@ class Labelled(NamedTuple):
 
     def measure(self, scorer: Scorer, model: Predictor, rows: list[int]) -> Measure:
         """What the scorer finds of a fitted model on these rows."""
-        weights = self.weights and take(self.weights, rows)
+        weights = take(self.weights, rows) if self.weights else None
         if weights and not any(weights):
             raise PyclfError("Every row of a fold has the weight 0. Leave such rows out.")
         return scorer.measure(model, take(self.X, rows), take(self.y, rows), weights)
 
 
-def labelled(models: list[Predictor], X: Data, y: Data, scoring: Scoring | None = None) -> Labelled:
+def checked_data(
+    models: list[Predictor], X: Data, y: Data, scoring: Scoring | None = None
+) -> CheckedData:
     """X and y, checked for these models, so that a bad cell is named by its row in X and not by its
     row in a fold.
     """
-    ours = [model for model in models if isinstance(model, Predictor)]
-    for model in ours:
+    pyclf_models = [model for model in models if isinstance(model, Predictor)]
+    for model in pyclf_models:
         check_model(model)
-    table = ours[0].table_of(X) if ours else as_table(X)
+    table = pyclf_models[0].table_of(X) if pyclf_models else as_table(X)
     labels = as_labels(y, rows=len(table))
     check_not_measured(labels, "y", most_whole=inf)
-    for reads in dict.fromkeys(model.reads for model in ours):
+    for reads in dict.fromkeys(model.reads for model in pyclf_models):
         Schema.learn(table, reads._replace(counts=True, one_message=False))
-    foreign_score = callable(scoring) or (scoring is None and any(map(has_own_score, models)))
-    foreign_model = ours != models or not all(model.is_all_pyclf() for model in ours)
+    foreign_score = callable(scoring) or (scoring is None and any(map(has_custom_score, models)))
+    foreign_model = pyclf_models != models or not all(
+        model.is_all_pyclf() for model in pyclf_models
+    )
     if (foreign_score or foreign_model) and is_array(X):
-        return Labelled(X, as_array(labels, X), labels)
-    return Labelled(table, labels, labels)
+        return CheckedData(X, as_array(labels, X), labels)
+    return CheckedData(table, labels, labels)
 
 
-def fold_measure(data: Labelled, scorer: Scorer, model: Predictor, fold: Fold) -> Measure:
+def fold_measure(data: CheckedData, scorer: Scorer, model: Predictor, fold: Fold) -> Measure:
     """What the scorer finds of the model on the test rows of one fold."""
     train, test = fold
     return data.measure(scorer, data.fit(model, train), test)
@@ -97,7 +101,7 @@ def cross_val_score(
 
     A `random_state` shuffles them. `estimator` itself is not fitted.
     """
-    data = labelled([estimator], X, y, scoring)
+    data = checked_data([estimator], X, y, scoring)
     scorer = scorer_for(scoring, data.labels, pos_label)
     folds = folds_for(X if is_array(X) else data.X, data.labels, cv, random_state, groups)
     task = partial(fold_measure, data, scorer, estimator)
@@ -105,10 +109,12 @@ def cross_val_score(
     return scorer.scores(measures)
 
 
-def fold_predictions(data: Labelled, method: str, model: Predictor, fold: Fold) -> list[Any]:
+def fold_predictions(data: CheckedData, method: str, model: Predictor, fold: Fold) -> list[Any]:
     """What a method of the model gives for each test row of one fold."""
     train, test = fold
-    fitted, X, classes = data.fit(model, train), take(data.X, test), sorted(set(data.labels))
+    fitted = data.fit(model, train)
+    X = take(data.X, test)
+    classes = sorted(set(data.labels))
     if method == "predict":
         return as_labels(fitted.predict(X))
     scores = scores_by_class(fitted, method, X, classes)
@@ -134,14 +140,15 @@ def cross_val_predict(
     check_choice(
         "method", method, ("predict", "predict_proba", "predict_log_proba", "decision_function")
     )
-    data = labelled([estimator], X, y)
+    data = checked_data([estimator], X, y)
     all_rows = list(range(len(data.labels)))
     with warnings.catch_warnings():  # here the only row of a class is tested too
         warnings.filterwarnings("ignore", ".* has 1 row", PyclfWarning)
         folds = folds_for(X if is_array(X) else data.X, data.labels, cv, random_state, groups)
     untested = sorted(set(all_rows).difference(*(test for _, test in folds)))
     if untested and isinstance(cv, Integral):
-        folds[:1] = as_folds([folds[0][1] + untested], len(all_rows))
+        _, first_test = folds[0]
+        [folds[0]] = as_folds([first_test + untested], len(all_rows))
     tested = [i for _, test in folds for i in test]
     if sorted(tested) != all_rows:
         raise PyclfError("cross_val_predict needs folds that test every row exactly once.")

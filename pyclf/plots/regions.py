@@ -23,7 +23,8 @@ from ..table.table import Table
 from ..table.values import Label
 from .svg import INK, Axes, Picture, Point, colour, padded
 
-ACROSS, DOWN = 105, 80  # cells of the grid, each four pixels square
+CELL = 4  # pixels: the side of a cell of the grid on which the model predicts
+GRID_COLUMNS, GRID_ROWS = Axes.across // CELL, Axes.down // CELL
 MOST_MARKERS = 1500
 T = TypeVar("T")
 
@@ -31,55 +32,79 @@ T = TypeVar("T")
 def contour(
     xs: list[float], ys: list[float], values: Matrix, level: float
 ) -> Iterator[list[Point]]:
-    """Short lines that together trace where the values on a grid cross a level."""
+    """Short lines, each of two points, that together trace where the values on a grid cross a
+    level. `values[i][j]` is the value at (xs[j], ys[i]). The method is marching squares.
+    """
     for i in range(len(ys) - 1):
         for j in range(len(xs) - 1):
             corners = [(i, j), (i, j + 1), (i + 1, j + 1), (i + 1, j)]
             crossings = []
-            for (a, b), (c, d) in zip(corners, corners[1:] + corners[:1]):
-                here, there = values[a][b] - level, values[c][d] - level
-                if (here > 0) != (there > 0):
-                    t = here / (here - there)
-                    crossings.append((xs[b] + t * (xs[d] - xs[b]), ys[a] + t * (ys[c] - ys[a])))
-            yield from (crossings[k : k + 2] for k in range(0, len(crossings), 2))
+            for (i0, j0), (i1, j1) in zip(corners, corners[1:] + corners[:1]):  # each edge
+                start, end = values[i0][j0] - level, values[i1][j1] - level
+                if (start > 0) != (end > 0):
+                    along = start / (start - end)  # the share of the edge before it crosses
+                    x = xs[j0] + along * (xs[j1] - xs[j0])
+                    y = ys[i0] + along * (ys[i1] - ys[i0])
+                    crossings.append((x, y))
+            for first in range(0, len(crossings), 2):  # a square has 0, 2 or 4
+                yield crossings[first : first + 2]
 
 
-def in_rows(cells: list[T]) -> list[list[T]]:
-    return [cells[start : start + ACROSS] for start in range(0, len(cells), ACROSS)]
+def as_grid_rows(cells: list[T]) -> list[list[T]]:
+    """A flat list with one item for each cell of the grid, cut into the grid's rows."""
+    return [cells[start : start + GRID_COLUMNS] for start in range(0, len(cells), GRID_COLUMNS)]
 
 
 def draw_regions(axes: Axes, model: Predictor, table: Table, classes: list[Label]) -> None:
-    (x0, x1), (y0, y1) = axes.x_range, axes.y_range
-    xs = [x0 + (x1 - x0) * (j + 0.5) / ACROSS for j in range(ACROSS)]
-    ys = [y1 - (y1 - y0) * (i + 0.5) / DOWN for i in range(DOWN)]
+    """Tint each part of the axes by the class that the model predicts there. For an SVM of two
+    classes, draw its boundary and margins too. `table` only lends its two columns' names and kinds.
+    """
+    x_low, x_high = axes.x_range
+    y_low, y_high = axes.y_range
+    # The centres of the cells, from the top left.
+    xs = [x_low + (x_high - x_low) * (j + 0.5) / GRID_COLUMNS for j in range(GRID_COLUMNS)]
+    ys = [y_high - (y_high - y_low) * (i + 0.5) / GRID_ROWS for i in range(GRID_ROWS)]
     grid = replace(table, rows=[[x, y] for y in ys for x in xs])
+    tint_cells(axes, as_grid_rows(model.predict(grid)), classes)
+    if isinstance(last_model(model), SVC) and len(model.class_list) == 2:
+        scores = as_grid_rows(cast("list[float]", method_of(model, "decision_function")(grid)))
+        axes.data_lines(list(contour(xs, ys, scores, 0)), "boundary", INK, stroke_width=1.8)
+        margins = [*contour(xs, ys, scores, -1), *contour(xs, ys, scores, 1)]
+        axes.data_lines(margins, "margin", "#666666", stroke_dasharray="2 4")
+
+
+def tint_cells(axes: Axes, predictions: list[list[Label]], classes: list[Label]) -> None:
+    """Fill each cell of the grid with the pale colour of the class that is predicted for it.
+
+    To keep the picture small, each run of equal cells in a row is one rectangle.
+    """
     paths = dict.fromkeys(classes, "")
-    for i, row in enumerate(in_rows(model.predict(grid))):
-        x = axes.left
+    for i, row in enumerate(predictions):
+        x, y = axes.left, axes.top + CELL * i
         for label, run in groupby(row):
-            width = 4 * len(list(run))
-            paths[label] += f"M{x} {axes.top + 4 * i}h{width}v4h-{width}z"
+            width = CELL * len(list(run))
+            paths[label] += f"M{x} {y}h{width}v{CELL}h-{width}z"
             x += width
     for c, label in enumerate(classes):
         axes.add("path", d=paths[label], fill=colour(c), opacity="0.2")
 
-    if isinstance(last_model(model), SVC) and len(model.class_list) == 2:
-        f = in_rows(cast("list[float]", method_of(model, "decision_function")(grid)))
-        axes.stroke(list(contour(xs, ys, f, 0)), "boundary", INK, stroke_width=1.8)
-        margins = [*contour(xs, ys, f, -1), *contour(xs, ys, f, 1)]
-        axes.stroke(margins, "margin", "#666666", stroke_dasharray="2 4")
-
 
 def ring_support_vectors(axes: Axes, model: Predictor) -> None:
-    """The rings go where the model's own vectors are, whichever rows are being drawn."""
+    """Draw a ring round each support vector within the axes, if the model is an SVM.
+
+    The rings go where the model's vectors are, whichever rows are being drawn.
+    """
     svm = last_model(model)
     if not isinstance(svm, SVC):
         return
     rows = list(map(model.undo, svm.vectors)) if isinstance(model, Pipeline) else svm.vectors
-    if None in rows:
+    if None in rows:  # the preparation cannot be undone
         return
-    (x0, x1), (y0, y1) = axes.x_range, axes.y_range
-    inside = [(x, y) for x, y in cast(Matrix, rows) if x0 <= x <= x1 and y0 <= y <= y1]
+    x_low, x_high = axes.x_range
+    y_low, y_high = axes.y_range
+    inside = [
+        (x, y) for x, y in cast(Matrix, rows) if x_low <= x <= x_high and y_low <= y <= y_high
+    ]
     for x, y in [*(axes.at(*point) for point in inside), axes.legend("support vector")]:
         axes.add("circle", cx=x, cy=y, r=7.5, fill="none", stroke=INK)
 
@@ -88,8 +113,10 @@ def ring_support_vectors(axes: Axes, model: Predictor) -> None:
 def plot_decision_regions(
     model: Predictor | None, X: Data, y: Data, *, title: str | None = None
 ) -> Picture:
-    """X has two numeric features, the ones that `model` was fitted on. With no model, only the
-    data is drawn. Rows with a missing value are not drawn, and of very many rows only a part.
+    """A picture of the rows by class, over the regions in which a fitted model predicts each class.
+
+    X has two numeric features, the ones that `model` was fitted on. With no model, only the data is
+    drawn. Rows with a missing value are not drawn, and of very many rows only a part.
     """
     table = as_table(X)
     labels = as_labels(y, rows=len(table))
@@ -103,19 +130,21 @@ def plot_decision_regions(
         if model.schema_.named and table.named:
             table = table.select(model.schema_.columns)
     _, rows = Schema.learn(table, Reads(gaps=True, nan=True))
-    known = [(cast(Point, row), label) for row, label in zip(rows, labels) if None not in row]
-    if not known:
+    points = [(cast(Point, row), label) for row, label in zip(rows, labels) if None not in row]
+    if not points:
         raise PyclfError("No row has both values, so there is nothing to draw.")
-    known = known[:: 1 + (len(known) - 1) // MOST_MARKERS]
+    stride = 1 + (len(points) - 1) // MOST_MARKERS
+    points = points[::stride]
     classes = sorted_values([*labels, *(model.class_list if model else [])])
     title = title or (repr(last_model(model)) if model else "The data by class")
-    xs, ys = zip(*(point for point, _ in known))
+    xs, ys = zip(*(point for point, _ in points))
     axes = Axes(title, padded(xs), padded(ys), *table.columns)
-    keys = [axes.legend(label) for label in classes]
+    legend_symbols = [axes.legend(label) for label in classes]
     if model:
         draw_regions(axes, model, table, classes)
     for c, label in enumerate(classes):
-        axes.markers([keys[c], *(axes.at(*point) for point, own in known if own == label)], c)
+        pixels = [axes.at(*point) for point, point_label in points if point_label == label]
+        axes.markers([legend_symbols[c], *pixels], c)
     if model:
         ring_support_vectors(axes, model)
     return axes.picture()

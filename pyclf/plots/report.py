@@ -15,7 +15,7 @@ from ..table.table import Table
 from ..table.values import Label, show
 from ..workflow.comparison import Comparison, criterion
 from ..workflow.findings import Findings, private_columns
-from ..workflow.sampling import sampled
+from ..workflow.sampling import sampled_rows
 from .bars import plot_importances
 from .curves import (
     plot_calibration,
@@ -43,47 +43,55 @@ figure.fits svg { max-width: 100%; height: auto }
 pre { overflow-x: auto; font-size: 13px }
 """
 RULE_DEPTH = 3
-DRAWN_ROWS = 500
+MOST_ROWS_DRAWN, LEAST_ROWS_DRAWN = 500, 10  # over the decision regions
 MOST_CLASSES = 30  # for a confusion matrix, or regions
 
 
-def paragraph(text: str) -> str:
+def paragraph_html(text: str) -> str:
+    """A text as an HTML paragraph, with all of it escaped."""
     return f"<p>{escape(show(text))}</p>"
 
 
-def figure(picture: Picture, *, shrink: bool = True) -> str:
-    """A picture that shrinks to fit a phone; or one that keeps its size, and scrolls."""
+def figure_html(picture: Picture, *, shrink: bool = True) -> str:
+    """A picture as an HTML figure. It shrinks to fit a phone, or keeps its size and scrolls."""
     return f'<figure class="{"fits" if shrink else "wide"}">{picture.svg}</figure>'
 
 
-def summary(findings: Findings) -> Iterator[str]:
+def summary_html(findings: Findings) -> Iterator[str]:
+    """The paragraphs that open the report: the job, the best model beside the baseline, how it
+    does on the positive class, and any doubts.
+    """
     comparison, best, positive = findings.comparison, findings.best, findings.positive
     plan, figures = comparison.plan, comparison.models
     _, chosen_by = criterion(plan, figures[best], to_rank=bool(findings.decision))
+    with_threshold = ", with the threshold below" if findings.decision else ""
     among = " of those whose threshold holds" if findings.refusals else ""
-    yield paragraph(
+    yield paragraph_html(
         f"The job is to tell {plan.X.target!r} from {len(plan.X.columns)} feature(s), with "
         f"{len(plan.y):,} rows to learn from. The best model by {chosen_by}{among} is {best}. On "
         f"rows that it had not seen, it was right {findings.held_out.accuracy:.1%} of the time"
-        f"{', with the threshold below' if findings.decision else ''}. Always to say the commonest "
+        f"{with_threshold}. Always to say the commonest "
         f"class is right {figures['baseline']['accuracy']:.1%} of the time."
     )
     if findings.decision:
-        yield paragraph(findings.decision)
+        yield paragraph_html(findings.decision)
     else:
         [counts] = tallies(findings.held_out.truth, findings.held_out.predictions, [positive])
-        yield paragraph(
+        yield paragraph_html(
             f"Of the {counts.TP + counts.FN:,} rows of {positive!r} it found {counts.TP:,}, and it "
             f"raised {counts.FP:,} false alarm(s)."
         )
-    yield from map(paragraph, [*findings.refusals, *comparison.notes])
+    yield from map(paragraph_html, [*findings.refusals, *comparison.notes])
 
 
-def mistakes(findings: Findings) -> Iterator[str]:
+def mistakes_html(findings: Findings) -> Iterator[str]:
+    """The pieces of HTML on the best model's held-out mistakes: each class's precision and recall,
+    the confusion matrix, and the curves.
+    """
     result = findings.held_out
     name = findings.best + (" with its threshold" if findings.decision else "")
     yield "<h2>Mistakes and probabilities</h2>"
-    yield paragraph(
+    yield paragraph_html(
         f"Each of these {len(result.truth):,} rows was predicted by a model that had not seen its "
         "fold. A class's precision is the share of right ones among the rows taken for it, and "
         "its recall is the share of its own rows that were found."
@@ -97,17 +105,20 @@ def mistakes(findings: Findings) -> Iterator[str]:
     yield Section(f"Each class, by {name}", header, lines)._repr_html_()
     if len(result.classes) <= MOST_CLASSES:
         title = f"Confusion matrix: {name}"
-        yield figure(plot_confusion_matrix(result.truth, result.predictions, title=title))
+        yield figure_html(plot_confusion_matrix(result.truth, result.predictions, title=title))
     if findings.positive in result.truth and len(set(result.truth)) > 1:
-        yield from curves(findings.comparison, findings.positive)
+        yield from curves_html(findings.comparison, findings.positive)
 
 
-def curves(comparison: Comparison, positive: Label) -> Iterator[str]:
-    """The ROC, precision-recall and calibration curves of the models that rank the rows."""
+def curves_html(comparison: Comparison, positive: Label) -> Iterator[str]:
+    """The HTML figures of the ROC, precision-recall and calibration curves, for the models that
+    rank the rows. All are drawn on the same rows: those of the model that was tested on fewest.
+    """
     # Those with probabilities come first, so that each has one colour in all three pictures.
-    ordered = sorted(comparison.held_out.items(), key=lambda item: not item[1].are_probabilities)
-    ranking = {name: result for name, result in ordered if result.ranks}
-    every_row = comparison.held_out["baseline"].rows
+    results = comparison.held_out
+    ordered = sorted(results, key=lambda name: not results[name].are_probabilities)
+    ranking = {name: results[name] for name in ordered if results[name].ranks}
+    every_row = results["baseline"].rows
     shared_rows = min((result.rows for result in ranking.values()), key=len, default=every_row)
     scores = {}
     for name, result in ranking.items():
@@ -115,108 +126,124 @@ def curves(comparison: Comparison, positive: Label) -> Iterator[str]:
         scores[name] = [score_of_row[i] for i in shared_rows]
     probabilities = {name: scores[name] for name in ranking if ranking[name].are_probabilities}
     truth = [comparison.plan.y[i] for i in shared_rows]
-    yield figure(plot_roc(truth, scores, pos_label=positive))
-    yield figure(plot_precision_recall(truth, scores, pos_label=positive))
-    yield figure(plot_calibration(truth, probabilities, pos_label=positive))
+    yield figure_html(plot_roc(truth, scores, pos_label=positive))
+    yield figure_html(plot_precision_recall(truth, scores, pos_label=positive))
+    yield figure_html(plot_calibration(truth, probabilities, pos_label=positive))
 
 
-def importances(findings: Findings) -> Iterator[str]:
+def importances_html(findings: Findings) -> Iterator[str]:
+    """The pieces of HTML on each feature's permutation importance, if that was measured."""
     if findings.importances:
         score = "AUC" if len(findings.held_out.classes) == 2 else "balanced accuracy"
         yield "<h2>The features that matter</h2>"
-        yield paragraph(
+        yield paragraph_html(
             f"How far the {score} of {findings.best} falls on held-out rows when one feature is "
             "shuffled. Features that say the same thing cover for each other."
         )
-        yield figure(plot_importances(findings.importances, axis=f"fall in {score}"))
+        yield figure_html(plot_importances(findings.importances, axis=f"fall in {score}"))
 
 
-def regions(X: Table, y: list[Label], importance: dict[str, float], name: str) -> Iterator[str]:
-    """The model on the two numeric features that matter most."""
+def regions_html(
+    X: Table, y: list[Label], importance: dict[str, float], family: str
+) -> Iterator[str]:
+    """The pieces of HTML that show a family's decision regions, on the two numeric features that
+    matter most. There are none if the table does not suit such a picture.
+    """
     readings = X.source.readings if X.source else {}
-    times = [column for column, reading in readings.items() if reading.kind == "time"]
-    numbers = [
+    time_columns = [column for column, reading in readings.items() if reading.kind == "time"]
+    numeric_columns = [
         column
         for column, kind in zip(X.columns, X.kinds)
-        if kind == "number" and column not in times
+        if kind == "number" and column not in time_columns
     ]
-    pair = sorted(numbers, key=lambda column: -importance.get(column, 0))[:2]
+    pair = sorted(numeric_columns, key=lambda column: -importance.get(column, 0))[:2]
     if len(pair) < 2 or len(set(y)) > MOST_CLASSES:
         return
-    complete = [i for i, row in enumerate(X.select(pair)) if None not in row]
-    if len(complete) < 10:
+    complete_rows = [i for i, row in enumerate(X.select(pair)) if None not in row]
+    if len(complete_rows) < LEAST_ROWS_DRAWN:
         return
-    rows = sampled(complete, y, DRAWN_ROWS)
+    rows = sampled_rows(complete_rows, y, MOST_ROWS_DRAWN)
     points, labels = X.select(pair).take(rows), [y[i] for i in rows]
     with suppress(PyclfError):  # these few rows may not suit a model that the table does
-        model = default_pipeline(name).fit(points, labels)
-        picture = plot_decision_regions(model, points, labels, title=name)
+        model = default_pipeline(family).fit(points, labels)
+        picture = plot_decision_regions(model, points, labels, title=family)
         yield "<h2>Decision regions</h2>"
-        yield paragraph(f"The model is fitted again here, on two features of {len(rows)} rows.")
-        yield figure(picture)
+        yield paragraph_html(
+            f"The model is fitted again here, on two features of {len(rows)} rows."
+        )
+        yield figure_html(picture)
 
 
-def rules(X: Table, y: list[Label]) -> Iterator[str]:
+def rules_html(X: Table, y: list[Label]) -> Iterator[str]:
+    """The pieces of HTML that show a shallow tree of all the rows, as rules and as a picture."""
     tree = default_pipeline("tree").set_params(max_depth=RULE_DEPTH).fit(X, y)
     yield "<h2>The tree's rules</h2>"
-    yield paragraph(
+    yield paragraph_html(
         f"A tree of all the rows, kept to a depth of {RULE_DEPTH} so that it can be read."
     )
     yield f"<pre>{escape(fitted_tree(tree).rules())}</pre>"
-    yield figure(plot_tree(tree), shrink=False)
+    yield figure_html(plot_tree(tree), shrink=False)
 
 
-def worked_prediction(findings: Findings) -> Iterator[str]:
-    X, y, model = findings.shown.X, findings.shown.y, findings.first_model
-    _, test = findings.shown.folds[0]
+def worked_prediction_html(findings: Findings) -> Iterator[str]:
+    """The pieces of HTML that show one held-out row, and the best model's arithmetic for it."""
+    X, y = findings.public_plan.X, findings.public_plan.y
+    model = findings.first_model
+    _, test = findings.public_plan.folds[0]
     row = test[0]
     cells = [
         "(free text, not shown)" if kind == "text" else model.schema_.shown(name, cell)
         for name, kind, cell in zip(X.columns, X.kinds, X.rows[row])
     ]
     yield f"<h2>One prediction, worked by {findings.best}</h2>"
-    yield paragraph(f"The model was not trained on this row. Its true class is {show(y[row])}.")
+    yield paragraph_html(
+        f"The model was not trained on this row. Its true class is {show(y[row])}."
+    )
     yield Section("The row", ("feature", "value"), list(zip(X.columns, cells)))._repr_html_()
     yield model.explain(X.take([row]))._repr_html_()
 
 
-def body(findings: Findings) -> Iterator[str]:
-    X, y = findings.shown.X, findings.shown.y
-    yield from mistakes(findings)
+def details_html(findings: Findings) -> Iterator[str]:
+    """The pieces of HTML that follow the table of the models, from the mistakes to one worked
+    prediction.
+    """
+    X, y = findings.public_plan.X, findings.public_plan.y
+    yield from mistakes_html(findings)
     if getattr(findings.first_model.innermost(), "loss_history_", []):
-        yield figure(plot_loss({findings.best: findings.first_model}))
-    yield from importances(findings)
+        yield figure_html(plot_loss({findings.best: findings.first_model}))
+    yield from importances_html(findings)
     if hidden := [name for name in findings.comparison.plan.X.columns if name not in X.columns]:
-        yield paragraph(
+        yield paragraph_html(
             f"The models below do without {comma_list(hidden)}, so as to show no value of it."
         )
     if findings.odds:
         yield "<h2>The odds ratios of logistic regression</h2>"
         yield findings.odds._repr_html_()
-    yield from regions(X, y, findings.importances, findings.best)
+    yield from regions_html(X, y, findings.importances, findings.best)
     if "tree" in findings.comparison.models:
-        yield from rules(X, y)
-    yield from worked_prediction(findings)
+        yield from rules_html(X, y)
+    yield from worked_prediction_html(findings)
 
 
-def report(title: str, description: Description, findings: Findings) -> str:
-    """The whole page, as HTML."""
-    name, comparison = escape(show(title)), findings.comparison
+def report_page(title: str, description: Description, findings: Findings) -> str:
+    """The whole report, as one page of HTML."""
+    heading = escape(show(title))
+    comparison = findings.comparison
     parts = [
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f'<link rel="icon" href="data:,"><title>{name}</title><style>{STYLE}</style></head>',
-        f"<body><h1>{name}</h1><h2>Summary</h2>",
-        *summary(findings),
+        f'<link rel="icon" href="data:,"><title>{heading}</title><style>{STYLE}</style></head>',
+        f"<body><h1>{heading}</h1><h2>Summary</h2>",
+        *summary_html(findings),
         "<h2>The data</h2>",
         description.to_pass_on(private_columns(comparison.plan)).tables()._repr_html_(),
         "<h2>The models compared</h2>",
         replace(comparison, notes=[])._repr_html_(),
-        paragraph(
+        paragraph_html(
             "std is the standard deviation of the accuracy over the folds. Balanced accuracy is "
             "the mean of the classes' recalls."
         ),
-        *body(findings),
+        *details_html(findings),
         "</body></html>\n",
     ]
     return "\n".join(parts)

@@ -14,14 +14,14 @@ from .plan import Plan
 Z = 1.96  # standard errors on each side of a 95% interval
 
 
-def interval(right: Sequence[bool], clusters: Sequence[Hashable]) -> tuple[float, float]:
+def wilson_interval(right: Sequence[bool], clusters: Sequence[Hashable]) -> tuple[float, float]:
     """Wilson's 95% interval for the share of rows that are right.
 
     Where the rows of a cluster go right or wrong together, they count as fewer.
 
-    >>> [round(end, 3) for end in interval([True] * 8 + [False] * 2, range(10))]
+    >>> [round(end, 3) for end in wilson_interval([True] * 8 + [False] * 2, range(10))]
     [0.49, 0.943]
-    >>> [round(end, 3) for end in interval([True] * 8 + [False] * 2, "aabbccddee")]
+    >>> [round(end, 3) for end in wilson_interval([True] * 8 + [False] * 2, "aabbccddee")]
     [0.376, 0.964]
     """
     p, surplus = mean(right), dict.fromkeys(clusters, 0.0)
@@ -49,16 +49,19 @@ def share_right(plan: Plan, is_right: Mapping[int, bool]) -> Estimate:
     """The share of some rows of a plan, given by their indices, that got the right class."""
     clusters = plan.clusters or range(len(plan.y))
     right = list(is_right.values())
-    return Estimate(mean(right), *interval(right, [clusters[i] for i in is_right]))
+    return Estimate(mean(right), *wilson_interval(right, [clusters[i] for i in is_right]))
 
 
 def recall_of(plan: Plan, result: HeldOut, positive: Label) -> Estimate:
     """The share of the held-out rows of one class that were found."""
-    found = {i: right for i, right in result.is_right().items() if plan.y[i] == positive}
-    return share_right(plan, found)
+    is_found = {i: right for i, right in result.is_right().items() if plan.y[i] == positive}
+    return share_right(plan, is_found)
 
 
 def accuracy_in_words(plan: Plan, result: HeldOut, baseline: float) -> str:
+    """A sentence with the held-out accuracy, its interval and the baseline's; and another if the
+    model had only a sample.
+    """
     sentence = (
         f"Held-out accuracy: {share_right(plan, result.is_right())}, beside the baseline's "
         f"{baseline:.3f}; on {len(result.rows):,} rows in {plan.title}."
@@ -69,6 +72,7 @@ def accuracy_in_words(plan: Plan, result: HeldOut, baseline: float) -> str:
 
 
 def recall_in_words(plan: Plan, result: HeldOut, positive: Label) -> str:
+    """A sentence with the held-out recall of one class, its interval, and the precision."""
     hits = list(zip(result.truth, result.predictions)).count((positive, positive))
     cases, alarms = result.truth.count(positive), result.predictions.count(positive)
     return (

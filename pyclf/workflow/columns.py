@@ -19,7 +19,7 @@ class TypedColumn(NamedTuple):
     kind: str
 
 
-def column_names(X: Table) -> list[str]:
+def all_column_names(X: Table) -> list[str]:
     """The names of the columns of X's file in their order, and then any others that X has."""
     in_file = X.source.columns if X.source and X.file else []
     return list(dict.fromkeys([*in_file, *X.columns]))
@@ -58,6 +58,6 @@ def columns_to_examine(X: Table) -> list[TypedColumn]:
     by_name = {column.name: column for column in features}
     return [
         by_name.get(name) or typed_column(X, name)
-        for name in column_names(X)
+        for name in all_column_names(X)
         if name != X.target and (name in by_name or can_link_rows(X, name))
     ]

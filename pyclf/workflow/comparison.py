@@ -24,7 +24,7 @@ from ..table.labels import as_labels, check_not_measured, check_target
 from ..table.names import NameOrPosition
 from ..table.table import Table
 from ..table.values import Label, Row, show
-from .doubts import give_aways, nothing_learnt, open_question
+from .doubts import give_away_remarks, nothing_learnt_remarks, open_question
 from .held_out import HeldOut, Outcome, held_out, learner_of
 from .plan import Plan, plan_for
 from .positive import positive_class
@@ -73,9 +73,14 @@ class Comparison:
     def best_first(self, to_rank: bool = False) -> list[str]:
         """The models' names from the best on. The baseline counts only if there is no other."""
         names = [name for name in self.models if name != "baseline"] or list(self.models)
-        return sorted(names, key=lambda n: merits(self.plan, self.models[n], to_rank), reverse=True)
+        return sorted(
+            names,
+            key=lambda name: selection_figures(self.plan, self.models[name], to_rank),
+            reverse=True,
+        )
 
     def section(self, first_heading: str = "model") -> Section:
+        """The table of the figures, with a line for each model and a column for each figure."""
         keys = [key for key in HEADINGS if any(key in line for line in self.models.values())]
         lines: list[Row] = []
         for name, figures in self.models.items():
@@ -86,6 +91,7 @@ class Comparison:
         return Section(f"{self.rows:,} rows, {self.plan.title}", header, lines)
 
     def remarks(self) -> list[str]:
+        """The sentences under the table: which models are left out or sampled, and the notes."""
         remarks = [f"{name} is left out: {why.rstrip('.')}." for name, why in self.left_out.items()]
         if any("trained_on" in figures for figures in self.models.values()):
             remarks.append(SAMPLED)
@@ -111,13 +117,15 @@ def criterion(plan: Plan, figures: Mapping[str, float], to_rank: bool = False) -
     return "balanced_accuracy", "balanced accuracy"
 
 
-def merits(plan: Plan, figures: Mapping[str, float], to_rank: bool) -> list[float]:
+def selection_figures(plan: Plan, figures: Mapping[str, float], to_rank: bool) -> list[float]:
     """The figure by which a model is chosen, and the one that breaks a tie."""
     key, _ = criterion(plan, figures, to_rank)
     return [figures[key], figures["balanced_accuracy"]]
 
 
-def tabulated(plan: Plan, outcomes: Mapping[str, Outcome], positive: Optional[Label]) -> Comparison:
+def comparison_table(
+    plan: Plan, outcomes: Mapping[str, Outcome], positive: Optional[Label]
+) -> Comparison:
     """The table of some outcomes. Among more than two classes, there is an AUC only for a class
     that is named as `positive`, against the rest.
     """
@@ -193,7 +201,7 @@ def compare_on(
     outcomes = families_held_out(plan, suited, all_rows, workers, progress)
     if isinstance(outcomes["baseline"], str):  # then no model can take this table
         raise PyclfError(outcomes["baseline"])
-    result = tabulated(plan, {**outcomes, **unsuited}, positive)
+    result = comparison_table(plan, {**outcomes, **unsuited}, positive)
     if plan.second:
         key = "blocked_accuracy" if plan.split == "stratified" else "shuffled_accuracy"
         again = families_held_out(plan.second, list(result.models), all_rows, workers, progress)
@@ -202,8 +210,8 @@ def compare_on(
                 result.models[name][key] = outcome.accuracy
     if question := open_question(plan, workers):
         result.notes.append(question)
-    result.notes += give_aways(plan)
-    result.notes += nothing_learnt(plan, result.models, class_of_interest)
+    result.notes += give_away_remarks(plan)
+    result.notes += nothing_learnt_remarks(plan, result.models, class_of_interest)
     return result
 
 

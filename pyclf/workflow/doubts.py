@@ -20,9 +20,9 @@ from ..table.values import Label, Row
 from .held_out import held_out_alone
 from .leakage import is_clear_gain
 from .plan import Plan
-from .sampling import sampled
+from .sampling import sampled_rows
 
-LEAST_ROWS, TRIED_ON = 30, 1000  # to look for columns that give the answer away
+LEAST_ROWS_TO_DOUBT, TRIED_ON = 30, 1000  # to look for columns that give the answer away
 MOST_COLUMNS = 3  # that are named as doing so together
 USEFUL_AUC, BEYOND_CHANCE = 0.7, 3.3  # the second in standard errors, for the best of several
 LEAVE_OUT = "leave out any column that is not known before the class is (--drop)"
@@ -56,7 +56,7 @@ def open_question(plan: Plan, workers: Workers = None) -> Optional[str]:
     )
 
 
-def class_told_by_gaps(cells: Row, y: list[Label]) -> Optional[tuple[Label, str]]:
+def class_told_by_missing_values(cells: Row, y: list[Label]) -> Optional[tuple[Label, str]]:
     """A class for which this column is "filled in", or "empty", and for hardly any other row.
 
     The exceptions are at most a quarter of that class's rows, and of all the other rows.
@@ -87,7 +87,7 @@ def telling_columns(plan: Plan) -> list[str]:
     names = [
         name for name, kind in zip(plan.X.columns, plan.X.kinds) if kind not in ("text", "counts")
     ]
-    plan = plan.within(sampled(range(len(plan.y)), plan.y, TRIED_ON))
+    plan = plan.within(sampled_rows(range(len(plan.y)), plan.y, TRIED_ON))
     try:
         tree = DecisionTreeClassifier(max_depth=8).fit(plan.X.select(names), plan.y)
     except PyclfError:
@@ -101,16 +101,16 @@ def telling_columns(plan: Plan) -> list[str]:
     return next((columns for columns in fewer if is_hardly_wrong(plan, columns)), chief)
 
 
-def give_aways(plan: Plan) -> Iterator[str]:
+def give_away_remarks(plan: Plan) -> Iterator[str]:
     """Remarks on the features that may have been written down after the class was known."""
-    if len(plan.y) < LEAST_ROWS:
+    if len(plan.y) < LEAST_ROWS_TO_DOUBT:
         return
-    by_gaps = {}
+    by_missing_values = {}
     for name, cells in zip(plan.X.columns, zip(*plan.X.rows)):
-        if None in cells and (told := class_told_by_gaps(cells, plan.y)):
-            by_gaps[name] = told
-    if by_gaps:
-        (name, (label, state)), *others = by_gaps.items()
+        if None in cells and (told := class_told_by_missing_values(cells, plan.y)):
+            by_missing_values[name] = told
+    if by_missing_values:
+        (name, (label, state)), *others = by_missing_values.items()
         likewise = (
             f", and so it is with {comma_list(other for other, _ in others)}" if others else ""
         )
@@ -120,8 +120,8 @@ def give_aways(plan: Plan) -> Iterator[str]:
         )
     if columns := telling_columns(plan):
         yield (
-            f"A tree on {comma_list(columns)} alone is almost never wrong on held-out rows. Either the "
-            f"job is easy, or that gives the answer away: {LEAVE_OUT}."
+            f"A tree on {comma_list(columns)} alone is almost never wrong on held-out rows. "
+            f"Either the job is easy, or that gives the answer away: {LEAVE_OUT}."
         )
 
 
@@ -137,7 +137,7 @@ def ranks_well(plan: Plan, auc: float, positive: Label) -> bool:
     return auc > USEFUL_AUC and auc - 0.5 > BEYOND_CHANCE * standard_error
 
 
-def nothing_learnt(
+def nothing_learnt_remarks(
     plan: Plan, figures: Mapping[str, Mapping[str, float]], positive: Label
 ) -> Iterator[str]:
     """A remark, if no model's accuracy is clearly above the baseline's."""

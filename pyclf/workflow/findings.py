@@ -25,16 +25,18 @@ from .held_out import HeldOut, fit_model
 from .odds import odds_ratios
 from .plan import Plan
 from .positive import positive_class
-from .sampling import sampled
+from .sampling import sampled_rows
 from .thresholds import DoesNotHold
-from .training import Request, Trained, check_share, fit_and_test, fit_request_on
+from .training import Request, Trained, check_wanted_recall, fit_and_test, fit_request_on
 
-MOST_COLUMNS = 200  # to shuffle one by one
-SHUFFLED_CELLS = 4000  # in each fold
+MOST_SHUFFLED_COLUMNS = 200  # to shuffle one by one
+SHUFFLED_CELLS, MOST_SHUFFLED_ROWS, MOST_SHUFFLES = 4000, 400, 5  # in each fold
 LARGE = 2000  # rows, above which the features are shuffled in one fold only
 
 
 class Findings(NamedTuple):
+    """All that the report says of a table, before it is set as a page."""
+
     comparison: Comparison
     best: str  # the family that the report features
     positive: Label
@@ -42,7 +44,7 @@ class Findings(NamedTuple):
     decision: str  # that threshold and what comes of it, in words
     refusals: list[str]  # why each better family's threshold does not hold
     importances: dict[str, float]
-    shown: Plan  # the plan without anything private, on which the next two are fitted
+    public_plan: Plan  # without anything private. The next two are fitted on it
     first_model: Predictor  # the featured model of the first fold
     odds: Optional[Section]
 
@@ -62,8 +64,8 @@ def with_aliases(plan: Plan) -> Plan:
     A private number cannot be hidden so, and is left out if there are other features.
     """
     private, kinds = private_columns(plan), dict(zip(plan.X.columns, plan.X.kinds))
-    kept = [name for name in kinds if name not in private or kinds[name] != "number"]
-    X = plan.X.select(kept or plan.X.columns)
+    columns = [name for name in kinds if name not in private or kinds[name] != "number"]
+    X = plan.X.select(columns or plan.X.columns)
     rows = [list(row) for row in X.rows]
     for j, name in enumerate(X.columns):
         if name in private and kinds[name] == "category":
@@ -80,7 +82,9 @@ def with_aliases(plan: Plan) -> Plan:
 
 def training_rows(comparison: Comparison, family: str, rows: Sequence[int]) -> list[int]:
     """These rows, or a sample of them as large as the family had in the comparison."""
-    return sampled(rows, comparison.plan.y, comparison.held_out[family].trained_on or len(rows))
+    return sampled_rows(
+        rows, comparison.plan.y, comparison.held_out[family].trained_on or len(rows)
+    )
 
 
 def fold_importances(comparison: Comparison, family: str, fold: Fold) -> list[float]:
@@ -88,27 +92,28 @@ def fold_importances(comparison: Comparison, family: str, fold: Fold) -> list[fl
 
     Both scores weigh all classes alike, so a few rows of each class will do.
     """
-    (train, test), plan = fold, comparison.plan
+    train, test = fold
+    plan = comparison.plan
     classes, width = len(set(plan.y)), len(plan.X.columns)
     by_class = shuffled_groups([plan.y[i] for i in test], generator(0))
     if len(by_class) < 2:
         return []
-    of_each = max(2, min(400, SHUFFLED_CELLS // width) // classes)
+    of_each = max(2, min(MOST_SHUFFLED_ROWS, SHUFFLED_CELLS // width) // classes)
     rows = [test[i] for members in by_class for i in members[:of_each]]
     falls = permutation_importance(
         fit_model(default_pipeline(family), plan, training_rows(comparison, family, train)),
         plan.X.take(rows),
         [plan.y[i] for i in rows],
         scoring="roc_auc" if classes == 2 else "balanced_accuracy",
-        n_repeats=max(1, min(5, SHUFFLED_CELLS // (len(rows) * width))),
+        n_repeats=max(1, min(MOST_SHUFFLES, SHUFFLED_CELLS // (len(rows) * width))),
     )
     return list(falls.importances_mean)
 
 
-def importances(comparison: Comparison, family: str, workers: Workers) -> dict[str, float]:
+def mean_importances(comparison: Comparison, family: str, workers: Workers) -> dict[str, float]:
     """The permutation importance of each feature, as a mean over the folds."""
     plan = comparison.plan
-    if not 1 < len(plan.X.columns) <= MOST_COLUMNS:
+    if not 1 < len(plan.X.columns) <= MOST_SHUFFLED_COLUMNS:
         return {}
     folds = plan.folds[:1] if len(plan.y) > LARGE else plan.folds
     [by_fold] = on_each_fold([partial(fold_importances, comparison, family)], folds, workers)
@@ -141,7 +146,7 @@ def findings_for(
     progress: Progress,
 ) -> Findings:
     """All that the report says of a plan. With a `recall`, its model has a threshold."""
-    check_share(recall)
+    check_wanted_recall(recall)
     label = positive_class(plan.y, positive, to_decide=recall is not None)
     comparison = compare_on(
         plan, models, label if recall else positive, all_rows, workers, progress
@@ -155,11 +160,12 @@ def findings_for(
         best, result, decision = request.family, trained.held_out, trained.decision
 
     progress("shuffling features", 0, 1)
-    shown, (train, _) = with_aliases(plan), plan.folds[0]
+    public_plan = with_aliases(plan)
+    train, _ = plan.folds[0]
     odds = None
     if "logistic" in comparison.models:
         rows = training_rows(comparison, "logistic", range(len(plan.y)))
-        odds = odds_ratios(fit_model(default_pipeline("logistic"), shown, rows), label)
+        odds = odds_ratios(fit_model(default_pipeline("logistic"), public_plan, rows), label)
     return Findings(
         comparison=comparison,
         best=best,
@@ -167,8 +173,8 @@ def findings_for(
         held_out=result,
         decision=decision,
         refusals=refusals,
-        importances=importances(comparison, best, workers),
-        shown=shown,
-        first_model=fit_request_on(request, shown, training_rows(comparison, best, train)),
+        importances=mean_importances(comparison, best, workers),
+        public_plan=public_plan,
+        first_model=fit_request_on(request, public_plan, training_rows(comparison, best, train)),
         odds=odds,
     )

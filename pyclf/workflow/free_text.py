@@ -14,10 +14,10 @@ from ..table.values import Cell, comparable_text
 from .held_out import held_out_alone
 from .leakage import CLEAR
 from .plan import Plan
-from .sampling import sampled
+from .sampling import sampled_rows
 
-TRIED_ON = 1500  # rows
-LEAST_GAIN, LEAST_SHARE = 0.01, 0.1  # by which the Brier score must fall, in itself and as a share
+TEXT_TRIAL_ROWS = 1500  # rows
+LEAST_GAIN, LEAST_RELATIVE_GAIN = 0.01, 0.1  # by which the Brier score must fall
 
 
 def with_equal_cells_together(plan: Plan, column: str) -> Plan:
@@ -26,13 +26,13 @@ def with_equal_cells_together(plan: Plan, column: str) -> Plan:
     Otherwise a model could score by recognising a cell, such as a name, and learn nothing of words.
     """
     cells = plan.X.column(column)
-    fold_of_row = {i: f for f, (_, test) in enumerate(plan.folds) for i in test}
+    fold_of_row = {i: fold for fold, (_, test) in enumerate(plan.folds) for i in test}
     fold_of_text: dict[Cell, int] = {}
     tests: list[list[int]] = [[] for _ in plan.folds]
-    for i, f in sorted(fold_of_row.items()):
-        tests[
-            f if cells[i] is None else fold_of_text.setdefault(comparable_text(cells[i]), f)
-        ].append(i)
+    for i, fold in sorted(fold_of_row.items()):
+        if cells[i] is not None:
+            fold = fold_of_text.setdefault(comparable_text(cells[i]), fold)
+        tests[fold].append(i)
     return replace(plan, folds=as_folds([test for test in tests if test], len(plan.y)))
 
 
@@ -51,7 +51,7 @@ def brier_scores(plan: Plan, columns: Sequence[str]) -> list[float]:
 
 def helpful_texts(plan: Plan, texts: Sequence[str]) -> list[str]:
     """Those of these columns whose words clearly improve on the other features."""
-    plan = plan.within(sampled(range(len(plan.y)), plan.y, TRIED_ON))
+    plan = plan.within(sampled_rows(range(len(plan.y)), plan.y, TEXT_TRIAL_ROWS))
     used = [name for name in plan.X.columns if name not in texts]
     for name in texts:
         trial = with_equal_cells_together(plan, name)
@@ -59,6 +59,8 @@ def helpful_texts(plan: Plan, texts: Sequence[str]) -> list[str]:
         gains = [old - new for old, new in zip(before, after)]
         if gains:
             standard_error = deviation(gains, mean(gains)) / sqrt(len(gains))
-            if mean(gains) > max(LEAST_GAIN, LEAST_SHARE * mean(before), CLEAR * standard_error):
+            if mean(gains) > max(
+                LEAST_GAIN, LEAST_RELATIVE_GAIN * mean(before), CLEAR * standard_error
+            ):
                 used.append(name)
     return [name for name in texts if name in used]

@@ -24,7 +24,7 @@ from ..maths.moments import deviation, mean
 from ..models.threshold import FixedThresholdClassifier
 from ..table.values import Label
 from .plan import Plan
-from .sampling import sampled, sampled_tests
+from .sampling import sampled_rows, sampled_tests
 
 
 class Learner(NamedTuple):
@@ -40,6 +40,7 @@ def fit_model(model: Predictor, plan: Plan, rows: list[int]) -> Predictor:
 
 
 def learner_of(model: Predictor, most_rows: Optional[int] = None) -> Learner:
+    """The learner that fits a copy of this model, on `most_rows` rows at most."""
     return Learner(partial(fit_model, model), most_rows)
 
 
@@ -67,6 +68,7 @@ class HeldOut:
     ranks: bool = False  # whether two rows of one fold ever got different scores
 
     def add(self, result: FoldResult, y: list[Label]) -> None:
+        """Add one fold's predictions. y has the true label of every row of the plan."""
         truth = [y[i] for i in result.rows]
         self.rows += result.rows
         self.truth += truth
@@ -125,11 +127,13 @@ def is_tied(scores: Sequence[float]) -> bool:
 
 def fold_result(plan: Plan, learner: Learner, fold: Fold) -> Union[FoldResult, str]:
     """What a learner predicts for one fold, or the reason why it cannot."""
-    (train, test), classes = fold, sorted(set(plan.y))
+    train, test = fold
+    classes = sorted(set(plan.y))
     if learner.most_rows and needs_sample(learner, plan.folds):
-        train, test = sampled(train, plan.y, learner.most_rows), sampled_tests(test, plan.y)
+        train, test = sampled_rows(train, plan.y, learner.most_rows), sampled_tests(test, plan.y)
     try:
-        model, X = learner.fit(plan, train), plan.X.take(test)
+        model = learner.fit(plan, train)
+        X = plan.X.take(test)
         has_probabilities = hasattr(model, "predict_proba")
         method = "predict_proba" if has_probabilities else "decision_function"
         scores = scores_by_class(model, method, X, classes)
@@ -137,14 +141,15 @@ def fold_result(plan: Plan, learner: Learner, fold: Fold) -> Union[FoldResult, s
         predictions = [classes[argmax(row)] for row in scores]
         has_threshold = isinstance(model, FixedThresholdClassifier)
         to_ask = [i for i, row in enumerate(scores) if has_threshold or is_tied(row)]
-        for i, label in zip(to_ask, model.predict(X.take(to_ask)) if to_ask else []):
-            predictions[i] = label
+        if to_ask:
+            for i, label in zip(to_ask, model.predict(X.take(to_ask))):
+                predictions[i] = label
     except PyclfError as error:
         return str(error)
     return FoldResult(test, predictions, scores, has_probabilities)
 
 
-def pooled(
+def pooled_outcome(
     plan: Plan, results: Sequence[FoldResult | str], sample: Optional[int] = None
 ) -> Outcome:
     """The results of a model's folds as one, or the reason why the first that failed did so."""
@@ -156,8 +161,10 @@ def pooled(
     return outcome
 
 
-def naming(names: Sequence[str], progress: Progress) -> Callable[[int, int], None]:
-    """A report of the fits that are done, which also tells `progress` whose turn it is."""
+def progress_by_name(names: Sequence[str], progress: Progress) -> Callable[[int, int], None]:
+    """A function of (done, total) fits that passes them on to `progress`, with the name of the
+    model whose turn it is.
+    """
     return lambda done, total: progress(names[done * len(names) // total], done, total)
 
 
@@ -170,9 +177,11 @@ def held_out(
     """Each learner's pooled predictions on the folds of the plan, or the reason why it failed."""
     folds_only = Plan(plan.X, plan.y, plan.folds)  # the rest need not travel to other processes
     tasks = [partial(fold_result, folds_only, learner) for learner in learners.values()]
-    all_results = on_each_fold(tasks, plan.folds, workers, naming(list(learners), progress))
+    all_results = on_each_fold(
+        tasks, plan.folds, workers, progress_by_name(list(learners), progress)
+    )
     return {
-        name: pooled(
+        name: pooled_outcome(
             plan, results, learner.most_rows if needs_sample(learner, plan.folds) else None
         )
         for (name, learner), results in zip(learners.items(), all_results)

@@ -56,8 +56,8 @@ def plan_for_table(table: Table, roles: Roles) -> Plan:
     plan.left_out = {**unused, **useless, **plan.left_out}
     if used := [name for name in on_trial if name in plan.X.columns]:
         plan.notes.append(
-            f"The words of {comma_list(used)} are counted, for that clearly raises the held-out score "
-            "(--drop leaves them out)."
+            f"The words of {comma_list(used)} are counted, for that clearly raises the held-out "
+            "score (--drop leaves them out)."
         )
     return plan
 

@@ -96,6 +96,7 @@ def comes_in_runs(y: Sequence[Label]) -> bool:
     chance = equal_pairs(y) / max(1, comb(len(y), 2))
 
     def pairs_at(distances: range) -> Pairs:
+        """How the pairs of rows that lie any of these distances apart agree in their class."""
         agree = [same for distance in distances for same in map(eq, y, y[distance:])]
         return Pairs(len(agree), sum(agree), chance * len(agree))
 
@@ -147,9 +148,8 @@ def nearest_neighbours(X: Table, y: Sequence[Label], groups: Keys) -> Iterator[N
     features = zip(zip(*X.take(rows)), X.kinds)
     axes = (axis for cells, kind in features for axis in coordinates(cells, kind))
     points = list(zip([0.0] * len(rows), *islice(axes, MOST_COORDINATES)))
-    spans: list[
-        tuple[int, int]
-    ] = []  # for each of the rows, where its group begins and ends among them
+    # For each of the rows, where its group begins and ends among them.
+    spans: list[tuple[int, int]] = []
     for members in sample:
         spans += [(len(spans), len(spans) + len(members))] * len(members)
 

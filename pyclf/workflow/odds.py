@@ -11,13 +11,14 @@ from ..models.logistic import LogisticRegression
 from ..table.values import Label, Row, show
 from .assessment import Z
 
-MOST_LINES = 30
+MOST_ODDS_RATIOS = 30
+OVERFLOWS = 709  # e to a much larger power is beyond a float
 
 
 def odds_ratio(coefficient: float) -> str:
     """e to the coefficient, with digits enough to show how far it is from 1."""
     zeros = min(6, -floor(log10(abs(coefficient)))) if 0 < abs(coefficient) < 1 else 0
-    return show(exp(coefficient) if coefficient < 709 else inf, max(4, 3 + zeros))
+    return show(exp(coefficient) if coefficient < OVERFLOWS else inf, max(4, 3 + zeros))
 
 
 def odds_ratios(model: Predictor, positive: Label) -> Optional[Section]:
@@ -29,7 +30,8 @@ def odds_ratios(model: Predictor, positive: Label) -> Optional[Section]:
     if not isinstance(regression, LogisticRegression):
         return None
     summary = regression.summary()
-    title, has_errors = summary.title, "standard error" in summary.header
+    title = summary.title
+    has_errors = "standard error" in summary.header
     names = summary.column("feature")
     coefficients = cast("list[float]", summary.column("coefficient"))
     errors = summary.column("standard error") if has_errors else [None] * len(names)
@@ -51,9 +53,9 @@ def odds_ratios(model: Predictor, positive: Label) -> Optional[Section]:
         "An odds ratio is what one more unit of the feature multiplies the odds by.",
         summary.footer.replace("(alpha=0)", "(train --set alpha=0)"),
     ]
-    if len(lines) > MOST_LINES:
+    if len(lines) > MOST_ODDS_RATIOS:
         footer.append(f"Of {len(lines):,} lines, these are the furthest from 1.")
-        largest = sorted(range(len(lines)), key=lambda i: -abs(coefficients[i]))[:MOST_LINES]
+        largest = sorted(range(len(lines)), key=lambda i: -abs(coefficients[i]))[:MOST_ODDS_RATIOS]
         lines = [lines[i] for i in sorted(largest)]
     header = ["feature", "odds ratio", *(["95% from", "to"] if has_errors else [])]
     return Section(title, header, lines, " ".join(filter(None, footer)))

@@ -17,7 +17,7 @@ from ..guards.limits import check_training
 from ..table.names import NameOrPosition, find_column, index_of_name
 from ..table.table import Table
 from ..table.values import Label, show
-from .columns import TypedColumn, column_names, columns_to_examine, typed_column
+from .columns import TypedColumn, all_column_names, columns_to_examine, typed_column
 from .folds import (
     Cause,
     are_usable,
@@ -41,6 +41,8 @@ SERIES = (
 
 @dataclass
 class Plan:
+    """The features, labels and folds of a job, with the words that describe the folds."""
+
     X: Table
     y: list[Label]
     folds: list[Fold]
@@ -78,14 +80,14 @@ def plan_for(
     """
     check_training(len(y), len(X.columns))
     whole = whole or X
-    unshuffled = group != "none" or "none" in column_names(whole)
+    unshuffled = group != "none" or "none" in all_column_names(whole)
     named_group = group_cause(whole, group) if group is not None and unshuffled else None
     named_time = time_cause(whole, time) if time is not None else None
     searching = group is None and time is None
-    found = causes(X, y, columns_to_examine(whole)) if searching else iter(())
+    possible_causes = causes(X, y, columns_to_examine(whole)) if searching else iter(())
 
     if isinstance(cv, (list, tuple)) or (hasattr(cv, "split") and not isinstance(cv, str)):
-        subjects = (cause for cause in found if cause.split == "grouped" and cause.column)
+        subjects = (cause for cause in possible_causes if cause.split == "grouped" and cause.column)
         return with_given_folds(X, y, cv, named_group or next(subjects, None))
     folds = checked_stratified_folds(y, cast(int, cv), random_state)
     shuffled = Plan(X, y, folds, title=f"{len(folds)} stratified folds")
@@ -95,7 +97,7 @@ def plan_for(
         return in_groups(shuffled, named_group, random_state)
 
     passed_over = []
-    for cause in found:
+    for cause in possible_causes:
         is_group = cause.split == "grouped"
         plan = in_groups(shuffled, cause, random_state) if is_group else in_blocks(shuffled, cause)
         if are_usable(y, plan.folds, shuffled.folds):
@@ -117,7 +119,7 @@ def plan_for(
 
 def column_named(X: Table, column: NameOrPosition, role: str) -> TypedColumn:
     """The column that the user names as the group or the time."""
-    names = column_names(X)
+    names = all_column_names(X)
     name = names[find_column(column, names)]
     if name == X.target:
         raise PyclfError(
@@ -127,6 +129,7 @@ def column_named(X: Table, column: NameOrPosition, role: str) -> TypedColumn:
 
 
 def group_cause(X: Table, column: NameOrPosition) -> Cause:
+    """The cause for the column that the user names as the group, if it has two groups or more."""
     name, cells, kind = column_named(X, column, "group")
     if kind == "counts" or len(set(group_numbers(cells))) < 2:
         raise PyclfError(f"{name!r} does not part the rows into groups. Name another column.")
@@ -135,7 +138,7 @@ def group_cause(X: Table, column: NameOrPosition) -> Cause:
 
 def time_cause(X: Table, column: NameOrPosition) -> Cause:
     """The time that the user names: a column, or "order" for the order of the rows."""
-    if column == "order" and index_of_name("order", column_names(X)) is None:
+    if column == "order" and index_of_name("order", all_column_names(X)) is None:
         return Cause("order", None, range(len(X)))
     name, cells, _ = column_named(X, column, "time")
     times = [cell for cell in cells if cell is not None]

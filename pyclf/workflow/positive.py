@@ -46,7 +46,7 @@ def positive_class(y: Sequence[Label], asked: Optional[Label], *, to_decide: boo
         return evident
     if to_decide:
         raise PyclfError(
-            f"None of the classes {comma_list(sorted(counts))} is clearly the rare one. Name the class "
-            "to be found with --positive."
+            f"None of the classes {comma_list(sorted(counts))} is clearly the rare one. "
+            "Name the class to be found with --positive."
         )
     return min(sorted(counts, reverse=True), key=counts.__getitem__)

@@ -34,18 +34,18 @@ def sample_size(family: str, size: Size) -> int:
     return all_rows if rows >= all_rows else max(SMALLEST_SAMPLE, int(rows) // 100 * 100)
 
 
-def sampled(rows: Iterable[int], y: list[Label], size: int) -> list[int]:
+def sampled_rows(rows: Iterable[int], y: list[Label], size: int) -> list[int]:
     """`size` of these rows, with the classes in proportion and none left out."""
     rows = list(rows)
     labels = [y[i] for i in rows]
     size = max(size, len(set(labels)))
     if size >= len(rows):
         return rows
-    kept, _ = stratified_sample(labels, size, len(rows) - size, seeded_random(0))
-    return [rows[i] for i in sorted(kept)]
+    sample, _ = stratified_sample(labels, size, len(rows) - size, seeded_random(0))
+    return [rows[i] for i in sorted(sample)]
 
 
 def sampled_tests(test: list[int], y: list[Label]) -> list[int]:
     """Enough of a fold's test rows, with enough of its rarest class among them."""
     rarest = min(Counter(y[i] for i in test).values())
-    return sampled(test, y, max(TESTED, TESTED_OF_A_CLASS * len(test) // rarest))
+    return sampled_rows(test, y, max(TESTED, TESTED_OF_A_CLASS * len(test) // rarest))

@@ -17,7 +17,7 @@ from ..table.values import LARGEST, Label
 from .assessment import Estimate
 from .held_out import HeldOut
 from .plan import Plan
-from .sampling import sampled
+from .sampling import sampled_rows
 
 SLACK = 0.1  # by which a recall may fall short
 CHECKED = 2000  # training rows, on which the final model is tried
@@ -27,6 +27,7 @@ class DoesNotHold(PyclfError):
     """A threshold or a calibration would not do for the saved model what it promises."""
 
     def __init__(self, fault: str, family: str) -> None:
+        """The message is the `fault`, and then advice to try another family than this."""
         others = " or ".join(name for name in ("logistic", "forest") if name != family)
         remedy = f" Give more rows, or try another model, such as --model {others}."
         super().__init__(fault + remedy)
@@ -43,7 +44,8 @@ def with_threshold(
     fitted = FixedThresholdClassifier(model, 0.5, positive).fit(plan.X, plan.y)
     scores = result.scores_of(positive)
     if isinstance(fitted.estimator_, CalibratedClassifierCV):  # it is calibrated on these scores
-        calibrate, c = fitted.estimator_.finish("predict_proba"), result.classes.index(positive)
+        calibrate = fitted.estimator_.finish("predict_proba")
+        c = result.classes.index(positive)
         finite = chunks([max(score, -LARGEST) for score in result.scores], len(result.classes))
         scores = [calibrate(row[1] if len(row) == 2 else row)[c] for row in finite]
     fitted.threshold, _ = evaluation.threshold_for(is_positive, scores, recall)
@@ -58,14 +60,15 @@ def check_threshold(
     """
 
     def share_flagged(rows: list[int]) -> float:
-        predictions = model.predict(plan.X.take(sampled(rows, plan.y, CHECKED)))
+        """The share of a sample of these rows that the model takes for positive."""
+        predictions = model.predict(plan.X.take(sampled_rows(rows, plan.y, CHECKED)))
         return mean([label == positive for label in predictions])
 
-    found = share_flagged([i for i, label in enumerate(plan.y) if label == positive])
-    if found < recall - SLACK:
+    training_recall = share_flagged([i for i, label in enumerate(plan.y) if label == positive])
+    if training_recall < recall - SLACK:
         raise DoesNotHold(
-            f"The threshold does not hold: the final model finds {found:.0%} of its own training "
-            f"rows of {positive!r}.",
+            f"The threshold does not hold: the final model finds {training_recall:.0%} of its own "
+            f"training rows of {positive!r}.",
             family,
         )
     if share_flagged([i for i, label in enumerate(plan.y) if label != positive]) >= 0.99:
@@ -93,7 +96,7 @@ def check_calibration(model: Predictor, plan: Plan, family: str) -> None:
     model = model.estimator_ if isinstance(model, FixedThresholdClassifier) else model
     if not isinstance(model, CalibratedClassifierCV):
         return
-    rows = sampled(range(len(plan.y)), plan.y, CHECKED)
+    rows = sampled_rows(range(len(plan.y)), plan.y, CHECKED)
     y = [model.class_list.index(plan.y[i]) for i in rows]
     probabilities = model.predict_proba(plan.X.take(rows))
     actual = {c: y.count(c) for c in set(y)}

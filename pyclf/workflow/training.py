@@ -6,7 +6,7 @@ This is nested cross-validation.
 >>> from pyclf import load_dataset
 >>> from .plan import plan_for
 >>> plan = plan_for(*load_dataset("iris").split_target())
->>> train(Request("tree", {"max_depth": [1, 2]}), plan).model[-1]
+>>> train_model(Request("tree", {"max_depth": [1, 2]}), plan).model[-1]
 DecisionTreeClassifier(max_depth=2)
 """
 
@@ -22,7 +22,7 @@ from typing import NamedTuple, Optional
 from ..core.explanation import Section
 from ..core.predictor import Predictor
 from ..engines.evaluation import Fold
-from ..evaluate.search import Candidate, candidates, search
+from ..evaluate.search import Candidate, grid_candidates, search_models
 from ..guards.errors import PyclfError, PyclfWarning, warn
 from ..guards.processes import Workers
 from ..guards.progress import Progress, no_progress
@@ -31,8 +31,14 @@ from ..models.families import default_pipeline, family_of
 from ..models.threshold import FixedThresholdClassifier
 from ..table.values import Label
 from .assessment import accuracy_in_words, recall_in_words, recall_of
-from .comparison import Comparison, criterion, families_held_out, merits, tabulated
-from .doubts import give_aways, open_question
+from .comparison import (
+    Comparison,
+    comparison_table,
+    criterion,
+    families_held_out,
+    selection_figures,
+)
+from .doubts import give_away_remarks, open_question
 from .held_out import (
     FoldResult,
     HeldOut,
@@ -41,8 +47,8 @@ from .held_out import (
     fold_result,
     held_out,
     learner_of,
-    naming,
-    pooled,
+    pooled_outcome,
+    progress_by_name,
 )
 from .odds import odds_ratios
 from .plan import Plan
@@ -51,7 +57,8 @@ from .sampling import sample_size, table_size
 from .thresholds import check_calibration, check_recall, check_threshold, with_threshold
 
 
-def check_share(recall: Optional[float]) -> None:
+def check_wanted_recall(recall: Optional[float]) -> None:
+    """Refuse a recall that is not above 0 and at most 1. None means that none is wanted."""
     if recall is not None and not 0 < recall <= 1:
         raise PyclfError(f"A recall is a share above 0 and up to 1, such as 0.9, not {recall}.")
 
@@ -67,9 +74,10 @@ class Request:
     positive: Optional[Label] = None
 
     def __post_init__(self) -> None:
+        """Refuse a bad setting or recall, or a positive class that would have no effect."""
         for candidate in self.candidates().values():
             candidate.model.check_settings()
-        check_share(self.recall)
+        check_wanted_recall(self.recall)
         if self.positive is not None and not self.searched and self.recall is None:
             raise PyclfError(
                 "A positive class is only for --recall or for a search. Give one of those, or "
@@ -83,22 +91,26 @@ class Request:
 
     @property
     def needs_probabilities(self) -> bool:
+        """Whether the model must give probabilities: as asked, or for a threshold."""
         return self.proba or self.recall is not None
 
     def candidates(self) -> dict[str, Candidate]:
         """One for each combination of the settings, under a name such as "max_depth=2"."""
         return {
             ", ".join(f"{name}={candidate.settings[name]}" for name in self.searched): candidate
-            for candidate in candidates(default_pipeline(self.family), self.settings)
+            for candidate in grid_candidates(default_pipeline(self.family), self.settings)
         }
 
 
 class SearchOutcome(NamedTuple):
+    """The figures of every candidate of a search, and the winner."""
+
     table: Comparison
     best: str  # the name of the candidate that won
 
 
 def candidate_result(plan: Plan, model: Predictor, fold: Fold) -> FoldResult | str:
+    """What one candidate predicts for a fold, or the reason why it cannot."""
     return fold_result(plan, learner_of(model), fold)
 
 
@@ -109,17 +121,19 @@ def best_candidate(
     models = {name: candidate.model for name, candidate in request.candidates().items()}
 
     def pooled_merits(results: list[FoldResult | str]) -> list[float]:
-        table = tabulated(plan, {"": pooled(plan, results)}, request.positive)
+        """The figures by which a candidate is chosen, or the lowest possible if it failed."""
+        table = comparison_table(plan, {"": pooled_outcome(plan, results)}, request.positive)
         if not table.models:
             return [-inf, -inf]
-        return merits(plan, table.models[""], to_rank=request.needs_probabilities)
+        return selection_figures(plan, table.models[""], to_rank=request.needs_probabilities)
 
-    test, show_progress = partial(candidate_result, plan), naming(list(models), progress)
-    best, results = search(
+    test = partial(candidate_result, plan)
+    show_progress = progress_by_name(list(models), progress)
+    best, results = search_models(
         list(models.values()), test, pooled_merits, plan.folds, workers, show_progress
     )
-    outcomes = {name: pooled(plan, by_fold) for name, by_fold in zip(models, results)}
-    table = tabulated(plan, outcomes, request.positive)
+    outcomes = {name: pooled_outcome(plan, by_fold) for name, by_fold in zip(models, results)}
+    table = comparison_table(plan, outcomes, request.positive)
     if not table.models:
         raise PyclfError(next(iter(table.left_out.values())))
     return SearchOutcome(table, list(models)[best])
@@ -211,7 +225,7 @@ def fit_and_test(request: Request, plan: Plan, workers: Workers, progress: Progr
     return Trained(model, result, tables, [*notes, decision], decision)
 
 
-def train(
+def train_model(
     request: Request, plan: Plan, workers: Workers = None, progress: Progress = no_progress
 ) -> Trained:
     """The fitted model and all that `train` prints. It stops if only the user can tell what a
@@ -222,7 +236,8 @@ def train(
         request = replace(request, positive=positive)
     if question := open_question(plan, workers):
         raise PyclfError(question)
-    rows, if_large = len(plan.y), family_of(request.family).if_large
+    rows = len(plan.y)
+    if_large = family_of(request.family).if_large
     if if_large and rows > 2 * sample_size(request.family, table_size(plan.X, plan.y)):
         warn(if_large.format(rows=rows))
 
@@ -232,10 +247,10 @@ def train(
         baseline = families_held_out(plan, ["baseline"], True, None, no_progress)["baseline"]
         assert isinstance(baseline, HeldOut)
         accuracy = accuracy_in_words(plan, trained.held_out, baseline.accuracy)
-        second = plan.second and request_held_out(request, plan.second, workers, progress)
+        second = request_held_out(request, plan.second, workers, progress) if plan.second else None
         if isinstance(second, HeldOut):
             name = "Accuracy in blocks" if plan.split == "stratified" else "Shuffled accuracy"
             accuracy += f" {name}: {second.accuracy:.3f}."
-        notes += [accuracy, *give_aways(plan)]
+        notes += [accuracy, *give_away_remarks(plan)]
     odds = odds_ratios(trained.model, positive_class(plan.y, request.positive))
     return trained._replace(tables=trained.tables + ([odds] if odds else []), notes=notes)

@@ -338,7 +338,7 @@ def test_no_escape_character_reaches_a_terminal_by_a_warning_or_a_repr():
 @pytest.mark.parametrize("name", ["forest", "boosting", "network", "svm"])
 def test_a_long_fit_moves_the_bar(run, name, monkeypatch):
     drawn = []
-    monkeypatch.setattr(terminal, "draw", drawn.append)
+    monkeypatch.setattr(terminal, "draw_status_line", drawn.append)
     monkeypatch.setattr(terminal, "monotonic", count().__next__)
     run(f"train train.csv --model {name} -o m.json")
     lengths = [text.count("#") for text in drawn if text.endswith("training")]

@@ -3,24 +3,24 @@
 import ast
 import inspect
 
-from pyclf.course.blanks import book, exercise, functions
+from pyclf.course.blanks import chapter_functions, chapter_module, exercise
 from pyclf.course.marking import Paper
 
 BLANK = "    raise NotImplementedError\n"
 
 
 def body_of(chapter, name):
-    source = inspect.getsource(getattr(book(chapter), name))
+    source = inspect.getsource(getattr(chapter_module(chapter), name))
     return "".join(source.splitlines(True)[ast.parse(source).body[0].body[0].end_lineno :])
 
 
 def answered(chapter, **bodies):
     """The exercise with these bodies, and the book's own for the other functions."""
     text = exercise(chapter)
-    assert bodies.keys() <= {*functions(chapter)}
-    for name in functions(chapter):
-        own = "".join(f"    {line}\n" for line in bodies.get(name, "").splitlines())
-        text = text.replace(BLANK, own or body_of(chapter, name), 1)
+    assert bodies.keys() <= {*chapter_functions(chapter)}
+    for name in chapter_functions(chapter):
+        body = "".join(f"    {line}\n" for line in bodies.get(name, "").splitlines())
+        text = text.replace(BLANK, body or body_of(chapter, name), 1)
     return text
 
 

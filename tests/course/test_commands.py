@@ -13,7 +13,7 @@ from course.papers import BLANK, answered, body_of, changed, marked
 from support import CHAPTERS, ROOT, command, python
 
 from pyclf.course import checking, running
-from pyclf.course.blanks import book, exercise, functions
+from pyclf.course.blanks import chapter_functions, chapter_module, exercise
 
 
 @pytest.fixture
@@ -34,8 +34,10 @@ def test_every_chapter_is_listed_in_reading_order():
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_an_exercise_is_its_chapter_without_any_answer(chapter, check):
-    text, names = exercise(chapter), list(functions(chapter))
-    assert text.count(BLANK) == text.count("\ndef ") and book(chapter).__doc__[:300] in text
+    text, names = exercise(chapter), list(chapter_functions(chapter))
+    assert (
+        text.count(BLANK) == text.count("\ndef ") and chapter_module(chapter).__doc__[:300] in text
+    )
     assert not any(body_of(chapter, name) in text for name in names)
     code, out = check(text)
     assert (code, marked("not written", out)) == (1, names)
@@ -46,12 +48,12 @@ def test_the_books_own_answers_are_marked_scored_and_drawn(chapter, check, tmp_p
     code, out = check(answered(chapter), "--json", "-o", tmp_path / "mine.svg")
     found = json.loads(out)
     assert (code, found["chapter"]) == (0, chapter)
-    assert found["marks"] == dict.fromkeys(functions(chapter), "right")
+    assert found["marks"] == dict.fromkeys(chapter_functions(chapter), "right")
     yours, ours, baseline = (found["accuracy"][key] for key in ("yours", "book", "baseline"))
     assert yours == ours and (
         yours == baseline if chapter == "baseline" else yours > 0.85 > baseline
     )
-    texts = [own.text for own in ElementTree.parse(tmp_path / "mine.svg").iter()]
+    texts = [element.text for element in ElementTree.parse(tmp_path / "mine.svg").iter()]
     assert "Yours" in texts and "The book's" in texts
     names = runpy.run_path(str(tmp_path / "mine.py"))
     examples = doctest.DocTestParser().get_doctest(names["__doc__"], names, chapter, None, 0)
@@ -66,7 +68,8 @@ def test_the_score_is_that_of_the_students_own_code(check):
 
 
 def test_code_that_fails_only_on_real_data_is_told_so(check, monkeypatch):
-    monkeypatch.setattr(checking, "PATIENCE", (0.1, 1))
+    monkeypatch.setattr(checking, "EXTRA_SECONDS", 0.1)
+    monkeypatch.setattr(checking, "SLOWDOWN_ALLOWED", 1)
     for trouble, said in (("1 / 0", "ZeroDivisionError"), ("while True: pass", "endless loop")):
         body = f"if len(X) > 50:\n    {trouble}\nreturn Model(X, y, k, distance)"
         code, out = check(answered("neighbours", learn=body))
@@ -148,7 +151,7 @@ def test_an_error_shows_the_students_own_line(body, said, check):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(running.Program.watched.__wrapped__, "__defaults__", (0.3,))
+    monkeypatch.setattr(running, "SECONDS_PER_CALL", 0.3)
 
 
 @pytest.mark.parametrize(
@@ -276,7 +279,7 @@ def test_one_bad_file_never_stops_the_rest(tmp_path):
         "right",
         "of",
         "remark",
-        *functions("tree"),
+        *chapter_functions("tree"),
     ]
     assert {name: (int(row["right"]), row["of"]) for name, row in rows.items()} == {
         name: (right, "10") for name, right in zip(files, [10, 0, 2, 2, 9, 0, 9, 0, 0])

@@ -10,7 +10,7 @@ import pytest
 from course.papers import answered, changed, verdicts
 from support import CHAPTERS
 
-from pyclf.course.blanks import book, exercise, functions
+from pyclf.course.blanks import chapter_functions, chapter_module, exercise
 from pyclf.course.marking import Paper
 
 MISTAKES = [  # a chapter, a function, a piece of its body, and the mistake in its place
@@ -95,7 +95,7 @@ def test_every_chapter_has_a_classic_mistake():
 @pytest.mark.parametrize("chapter, name, right, wrong", MISTAKES)
 def test_a_classic_mistake_fails_its_own_function_and_no_other(chapter, name, right, wrong):
     found = verdicts(changed(chapter, name, right, wrong))
-    assert {key: own for key, own in found.items() if own != "right"} == {name: "wrong"}
+    assert {key: verdict for key, verdict in found.items() if verdict != "right"} == {name: "wrong"}
 
 
 def ignoring(function, place, values):
@@ -116,15 +116,15 @@ def test_to_ignore_any_argument_is_wrong(chapter):
     paper = Paper("mine.py", answered(chapter).encode())
     assert {mark.verdict for mark in paper.marks()} == {"right"}
     passed = []
-    for name in functions(chapter):
-        right = paper.written[name]
+    for name in chapter_functions(chapter):
+        right = paper.student_functions[name]
         for place, parameter in enumerate(inspect.signature(right).parameters.values()):
             stand_ins = [[], [parameter.default]][: 1 + (parameter.default is not parameter.empty)]
             for values in stand_ins + [[random]] * (parameter.name == "random"):
-                paper.written[name] = ignoring(right, place, values)
+                paper.student_functions[name] = ignoring(right, place, values)
                 if paper.mark(name, alone=True).verdict != "wrong":
                     passed.append(f"{name} {parameter.name}")
-        paper.written[name] = right
+        paper.student_functions[name] = right
     assert passed == (["learn X", "scores x", "predict x"] if chapter == "baseline" else [])
 
 
@@ -194,16 +194,16 @@ def test_a_function_may_count_on_what_its_own_helper_gives():
 )
 def test_an_imported_answer_is_not_written(source):
     assert set(verdicts(source(exercise("neighbours"))).values()) == {"not written"}
-    assert book("neighbours").vote([0, 1], [1]) == [0, 1]
+    assert chapter_module("neighbours").vote([0, 1], [1]) == [0, 1]
 
 
 def test_a_sigmoid_of_the_students_own_is_tried_for_overflow():
-    own = "\nimport math\ndef sigmoid(z):\n    return 1 / (1 + math.exp(-z))\n"
-    first, *_ = Paper("mine.py", (answered("logistic") + own).encode()).marks()
+    sigmoid = "\nimport math\ndef sigmoid(z):\n    return 1 / (1 + math.exp(-z))\n"
+    first, *_ = Paper("mine.py", (answered("logistic") + sigmoid).encode()).marks()
     assert first.verdict == "wrong" and "OverflowError" in str(first)
     assert "return 1 / (1 + math.exp(-z))" in str(first) and "See equation (1), " in str(first)
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_every_function_has_a_docstring_to_write_it_from(chapter):
-    assert all(map(ast.get_docstring, functions(chapter).values()))
+    assert all(map(ast.get_docstring, chapter_functions(chapter).values()))

@@ -125,7 +125,9 @@ def test_compare_samples_for_the_slow_models_and_says_so(monkeypatch):
     assert lines == ["knn", "svm"] and "sample" not in str(whole)
     assert sampled.models["tree"] == whole.models["tree"]
     rare = ["a"] * 98 + ["b", "c"]
-    assert sorted(rare[i] for i in sampling.sampled(list(range(100)), rare, 5)) == list("aaabc")
+    assert sorted(rare[i] for i in sampling.sampled_rows(list(range(100)), rare, 5)) == list(
+        "aaabc"
+    )
 
 
 def parallel_results(executor):

@@ -184,7 +184,9 @@ def test_curves_break_at_none_and_pictures_stand_side_by_side():
     )
     both = ElementTree.fromstring(pyclf.side_by_side(picture, picture).svg)
     assert int(both.get("width")) == 2 * picture.width and list(both.itertext()).count(name) == 2
-    [line] = [own for own in ElementTree.fromstring(picture.svg) if own.get("stroke-width") == "2"]
+    [line] = [
+        path for path in ElementTree.fromstring(picture.svg) if path.get("stroke-width") == "2"
+    ]
     assert line.get("d").count("M") == 3  # two runs, and the legend
     for curves, said in [
         ({}, "nothing"),

@@ -31,11 +31,15 @@ from pyclf.workflow.plan import plan_for
 )
 def test_a_leak_is_closed_and_the_shuffled_accuracy_shows_its_size(name, model, split, low, high):
     result = compared(CASES / f"{name}.csv", "--models", model)
-    own = result["models"][model]
-    assert result["split"] == split and low < own["accuracy"] < high
+    figures = result["models"][model]
+    assert result["split"] == split and low < figures["accuracy"] < high
     plain = compared(CASES / f"{name}.csv", "--models", model, "--group", "none")
     assert plain["split"] == "stratified" and "shuffled_accuracy" not in plain["models"][model]
-    assert own["shuffled_accuracy"] == plain["models"][model]["accuracy"] > own["accuracy"] + 0.15
+    assert (
+        figures["shuffled_accuracy"]
+        == plain["models"][model]["accuracy"]
+        > figures["accuracy"] + 0.15
+    )
     assert "the shuffled accuracy that on" in result["notes"][0]
 
 
