@@ -125,7 +125,7 @@ def recipe_for(X, y, depth=math.inf, sweep=False):
     """The engine's recipe for a Gini tree. It tries every split, or else sweeps."""
     text = {j for x in X for j, cell in enumerate(x) if isinstance(cell, str)}
     search = partial(tree.best_split, tree.try_every_split)
-    search = splitting.by_sweeps(splitting.sweep_gini) if sweep else search
+    search = splitting.search_by_sweeps(splitting.sweep_gini) if sweep else search
     leaf = partial(class_counts, max(y) + 1)
     return tree.Recipe(tree.gini, leaf, lambda: range(len(X[0])), search, text, depth)
 

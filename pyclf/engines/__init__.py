@@ -5,4 +5,6 @@ chapter of its name, and imports that chapter's equations wherever their form al
 `tests/engines/` holds the two equal on the chapter's own kind of input.
 
 A number such as (1) names an equation of the chapter, and a letter such as (a) one of the engine.
+As in the book, X holds n rows of d features, and y their classes, numbered from 0 to m - 1. The
+index of a row is i, that of a column j, and that of a class c.
 """

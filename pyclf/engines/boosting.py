@@ -10,7 +10,7 @@ steps by (m - 1) / m. As in the chapter, and unlike scikit-learn, a step has a l
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from math import exp, fsum, log
 from operator import sub, truediv
@@ -21,95 +21,116 @@ from ..chapters.boosting import newton_step
 from ..maths.functions import sigmoid
 from ..maths.matrix import Matrix, Vector, dot, times
 from . import tree
-from .baseline import AnyRow, class_counts
-from .tree import Group, Node, Recipe, Split, Targets
+from .baseline import AnyRow, class_counts, scored_classes
+from .tree import Group, Recipe, Split, SplitSearch, Targets, Tree
 
-Tree = list[Node]
+STEP = 0  # the index of the step in a node's value, which `newton_leaf` makes
 
 
-def probabilities(F: Matrix) -> Matrix:
-    """F[c][i] is the score of class c for row i. For two classes, F holds that of class 1 alone."""
+def class_probabilities(F: Matrix) -> Matrix:
+    """The probabilities that the scores F give, laid out like them.
+
+    F[c][i] is the score of class c for row i. For two classes, F holds that of class 1 alone.
+    """
     if len(F) == 1:
         return [list(map(sigmoid, F[0]))]
-    tops = list(map(max, *F))  # the softmax, for all the rows at once
-    powers = [list(map(exp, map(sub, own, tops))) for own in F]
+    # The softmax of all the rows at once. Each row's highest score is taken off, against overflow.
+    highest_scores = list(map(max, *F))
+    powers = [list(map(exp, map(sub, F_c, highest_scores))) for F_c in F]
     totals = list(map(fsum, zip(*powers)))
-    return [list(map(truediv, own, totals)) for own in powers]
+    return [list(map(truediv, class_powers, totals)) for class_powers in powers]
 
 
 def residuals(y: Sequence[int], c: int, p: Vector) -> list[float]:
-    """Equation (1), for class c."""
-    return [(1.0 if own == c else 0.0) - p_i for own, p_i in zip(y, p)]
+    """Each row's residual (1) for class c: 1 if it is of that class, or else 0, less its p."""
+    return [(1.0 if label == c else 0.0) - p_i for label, p_i in zip(y, p)]
 
 
-def squares(r: Targets, weights: Vector) -> float:
-    """The squared error. A weight multiplies its row's term in every sum."""
+def squared_error(r: Targets, weights: Vector) -> float:
+    """The weighted sum of the squared distances of the residuals r from their mean."""
     return dot(times(r, r), weights) - dot(r, weights) ** 2 / sum(weights)
 
 
 def newton_leaf(rate: float, r: Targets, weights: Vector) -> list[float]:
-    """[rate * step, G, n], by equation (3). Weights multiply every term, so n is their sum.
+    """What a node keeps of its rows' residuals r: [rate * step, G, n].
 
-    G and n tell later what each split gained.
+    The step is Newton's, equation (3). G is the weighted sum of the residuals, and n the sum of the
+    weights. Those two tell later what each split gained.
     """
-    pulls = times(r, weights)
-    G, curvature = sum(pulls), sum(map(abs, pulls)) - dot(pulls, r)
+    weighted_residuals = times(r, weights)
+    G = sum(weighted_residuals)
+    curvature = sum(map(abs, weighted_residuals)) - dot(weighted_residuals, r)
     return [rate * newton_step(G, curvature), G, sum(weights)]
 
 
-def first_scores(counts: Vector) -> list[float]:
-    """The F that (4) begins with: the log odds, or among more classes the log of each share."""
+def initial_scores(counts: Vector) -> list[float]:
+    """The scores F before any tree, from the count of each class.
+
+    That is the log odds of class 1, or among more classes the log of each one's share.
+    """
     logs = [log(p) for p in shares(counts)]
     return [logs[1] - logs[0]] if len(counts) == 2 else logs
 
 
-def if_mixed(
-    search: Callable[[Group, Recipe], Optional[Split]], group: Group, recipe: Recipe
-) -> Optional[Split]:
-    """Residuals of one sign mean that all the rows are of this tree's class, or none is. As in a
-    plain tree, such rows are not parted.
+def split_if_mixed(search: SplitSearch, group: Group, recipe: Recipe) -> Optional[Split]:
+    """The split that `search` finds, or None unless the group has residuals of both signs.
+
+    Residuals of one sign mean that all the rows are of this tree's class, or none is. As in a
+    plain tree, such rows are not split.
     """
     return search(group, recipe) if min(group.y) < 0 < max(group.y) else None
 
 
-def rounds(
+def boosting_rounds(
     X: Sequence[AnyRow],
     y: Sequence[int],
     weights: Vector,
-    search: Callable[[Group, Recipe], Optional[Split]],
+    search: SplitSearch,
     categories: Container[int],
     rate: float,
-    depth: float,
+    max_depth: float,
 ) -> Iterator[tuple[list[Tree], Matrix]]:
-    """Equation (4), over and over: each round's trees, and the probabilities that they
-    began from.
+    """For each round of (4), without end: its trees, and the probabilities that it began from.
+
+    There is a tree for each class that has a score. `categories` are the categorical columns.
     """
     m = max(y) + 1
-    F = [[start] * len(y) for start in first_scores(class_counts(m, y, weights))]
-    keep = partial(newton_leaf, rate if m == 2 else rate * (m - 1) / m)
+    F = [[start] * len(y) for start in initial_scores(class_counts(m, y, weights))]
     features = range(len(X[0]))
-    recipe = Recipe(squares, keep, lambda: features, partial(if_mixed, search), categories, depth)
-    X = [(*x, i) for i, x in enumerate(X)]  # a last cell, never asked about, says which row it is
+    recipe = Recipe(
+        criterion=squared_error,
+        leaf=partial(newton_leaf, rate if m == 2 else rate * (m - 1) / m),
+        columns=lambda: features,
+        search=partial(split_if_mixed, search),
+        categories=categories,
+        max_depth=max_depth,
+    )
+    indexed_rows = [(*x, i) for i, x in enumerate(X)]  # no split asks about that last cell
     while True:
-        P, trees = probabilities(F), []
-        for c, (p, own) in enumerate(zip(P, F), 1 if m == 2 else 0):
+        P = class_probabilities(F)
+        trees = []
+        for c, p, F_c in zip(scored_classes(m), P, F):
             leaves: list[Group] = []
-            trees.append(tree.grow(X, residuals(y, c, p), weights, recipe, leaves))
+            trees.append(tree.grow(indexed_rows, residuals(y, c, p), weights, recipe, leaves))
             for leaf in leaves:
-                change = leaf.value[0]
+                step = leaf.value[STEP]
                 for x in leaf.X:
-                    own[x[-1]] += change
+                    F_c[x[-1]] += step  # x[-1] is the row's index
         yield trees, P
 
 
 class Model(NamedTuple):
-    starts: list[float]  # one for two classes, and otherwise one for each class
+    """Boosted trees, and the scores that they add to."""
+
+    starts: list[float]  # the initial scores: one for two classes, and otherwise one a class
     trees: list[list[Tree]]  # for each of those, its trees
-    m: int
+    m: int  # the number of classes
 
 
 def scores(model: Model, x: AnyRow) -> list[float]:
-    """F(x) for each class, after (4) for all the trees. With two, class 0 scores 0."""
-    steps = [[tree.leaf_of(nodes, x)[0] for nodes in own] for own in model.trees]
-    F = [start + fsum(own) for start, own in zip(model.starts, steps)]
+    """Each class's score F(x): its start, plus its trees' steps. Of two, class 0 scores 0."""
+    F = []
+    for start, class_trees in zip(model.starts, model.trees):
+        steps = [tree.leaf_of(nodes, x)[STEP] for nodes in class_trees]
+        F.append(start + fsum(steps))
     return [0.0] + F if model.m == 2 else F

@@ -15,14 +15,25 @@ from .baseline import class_counts
 
 
 def targets(y: Sequence[int], weights: Weights = None) -> list[float]:
-    """Equation (2), where n_0 and n_1 are sums of weights."""
+    """Each row's target probability t of (2): its class, 0 or 1, moved a little towards 1/2."""
     n_0, n_1 = class_counts(2, y, weights)
     return [(n_1 + 1) / (n_1 + 2) if c == 1 else 1 / (n_0 + 2) for c in y]
 
 
 def fit_sigmoid(f: Vector, y: Sequence[int], weights: Weights = None) -> Sigmoid:
-    """Logistic regression with no penalty, on each row twice: once in each class."""
-    t, n = targets(y, weights), len(y)
-    shares = times([*t, *(1 - t_i for t_i in t)], [*(weights or [1.0] * n)] * 2)
-    [[A]], [B], _ = logistic.learn([[f_i] for f_i in f] * 2, [1] * n + [0] * n, 0, weights=shares)
+    """The sigmoid (1) that best turns the scores f into the probability of class 1.
+
+    It is found by logistic regression with no penalty, on each row twice: once in each class.
+    """
+    n = len(y)
+    t = targets(y, weights)
+    row_weights = weights or [1.0] * n
+    weights_in_class_1 = times(t, row_weights)
+    weights_in_class_0 = times([1 - t_i for t_i in t], row_weights)
+    rows = [[f_i] for f_i in f]
+    model = logistic.learn(
+        rows + rows, [1] * n + [0] * n, alpha=0, weights=weights_in_class_1 + weights_in_class_0
+    )
+    [[A]] = model.weights
+    [B] = model.intercepts
     return Sigmoid(A, B)

@@ -22,58 +22,77 @@ from ..maths.moments import Weights, mean
 from ..maths.shuffle import permutation
 
 T = TypeVar("T", bound=Hashable)
-Fold = tuple[list[int], list[int]]  # the places of the training rows, and of the test rows
+Fold = tuple[list[int], list[int]]  # the indices of the training rows, and of the test rows
 
 
 def tallies(
     truth: Labels, predictions: Labels, classes: Labels, weights: Weights = None
 ) -> list[Tally]:
-    """The counts for (2) to (4), with each of these classes in turn as the positive one."""
-    hits, raised, cases = (defaultdict[Hashable, Any](int) for _ in range(3))
-    for true, predicted, weight in zip(truth, predictions, weights or repeat(1)):
-        hits[true] += weight * (true == predicted)
-        raised[predicted] += weight
-        cases[true] += weight
-    return [Tally(hits[c], raised[c] - hits[c], cases[c] - hits[c]) for c in classes]
+    """TP, FP and FN, the counts for (2) to (4), with each class in turn as the positive one."""
+    # By class. The counts are whole numbers unless there are weights.
+    correct: dict[Hashable, Any] = defaultdict(int)
+    predicted: dict[Hashable, Any] = defaultdict(int)
+    actual: dict[Hashable, Any] = defaultdict(int)
+    for label, prediction, weight in zip(truth, predictions, weights or repeat(1)):
+        if label == prediction:
+            correct[label] += weight
+        predicted[prediction] += weight
+        actual[label] += weight
+    return [
+        Tally(TP=correct[c], FP=predicted[c] - correct[c], FN=actual[c] - correct[c])
+        for c in classes
+    ]
 
 
 def balanced_accuracy(by_class: Sequence[Tally]) -> float:
-    """The mean of (3) over the classes."""
+    """The mean of the classes' recalls (3)."""
     return fsum(map(recall, by_class)) / len(by_class)
 
 
 def alarms(
     positive: Sequence[bool], scores: Vector, weights: Weights = None
 ) -> tuple[list[Any], list[Any], list[float]]:
-    """Lower the threshold past each score in turn: FP, TP, and the thresholds. Rows with equal
-    scores pass together.
+    """The false positives at each threshold, the true positives, and the thresholds themselves.
+
+    The threshold starts at infinity and is lowered to each score in turn, so rows with equal scores
+    pass it together. `positive` says whether each row really is positive.
     """
     FP: list[float] = [0]
-    TP, thresholds = list(FP), [inf]
-    for score, wanted, weight in sorted(zip(scores, positive, weights or repeat(1)), reverse=True):
+    TP: list[float] = [0]
+    thresholds = [inf]
+    highest_first = sorted(zip(scores, positive, weights or repeat(1)), reverse=True)
+    for score, is_positive, weight in highest_first:
         if len(thresholds) == 1 or score != thresholds[-1]:
             FP.append(FP[-1])
             TP.append(TP[-1])
             thresholds.append(score)
-        (TP if wanted else FP)[-1] += weight
+        if is_positive:
+            TP[-1] += weight
+        else:
+            FP[-1] += weight
     return FP, TP, thresholds
 
 
 def threshold_for(positive: Sequence[bool], scores: Vector, wanted: float) -> tuple[float, Tally]:
-    """The highest threshold that reaches a wanted recall, and what comes of it.
+    """The highest threshold that reaches the `wanted` recall, and the counts at that threshold.
 
     >>> threshold_for([False, True, False, True], [0.1, 0.3, 0.4, 0.8], wanted=0.9)
     (0.3, Tally(TP=2, FP=1, FN=0))
     """
-    FP, TP, thresholds = alarms(positive, scores)
-    found = [Tally(hits, false, TP[-1] - hits) for hits, false in zip(TP, FP)]
-    return next(pair for pair in zip(thresholds, found) if recall(pair[1]) >= wanted)
+    false_positives, true_positives, thresholds = alarms(positive, scores)
+    all_positives = true_positives[-1]
+    counts = [Tally(TP, FP, all_positives - TP) for TP, FP in zip(true_positives, false_positives)]
+    return next(
+        (threshold, tally)
+        for threshold, tally in zip(thresholds, counts)
+        if recall(tally) >= wanted
+    )
 
 
 def roc(
     positive: Sequence[bool], scores: Vector, weights: Weights = None
 ) -> tuple[list[float], list[float], list[float]]:
-    """For each threshold the share of false alarms and the recall, and the thresholds themselves.
+    """The ROC curve: the false positive rate at each threshold, the recall, and the thresholds.
 
     >>> roc([False, True, False, True], [0.1, 0.4, 0.4, 0.8])
     ([0.0, 0.0, 0.5, 1.0], [0.0, 0.5, 1.0, 1.0], [inf, 0.8, 0.4, 0.1])
@@ -83,26 +102,34 @@ def roc(
 
 
 def roc_area(positive: Sequence[bool], scores: Vector, weights: Weights = None) -> float:
-    """Equation (5), strip by strip: the width of each, times the mean of its two heights.
+    """The area under the ROC curve, which is the AUC of (5).
 
     >>> roc_area([False, True, False, True], [0.1, 0.4, 0.4, 0.8])  # three wins and a tie, of four
     0.875
     """
-    return area(*roc(positive, scores, weights)[:2])
+    false_positive_rates, recalls, _ = roc(positive, scores, weights)
+    return area(false_positive_rates, recalls)
 
 
 def area(across: Vector, up: Vector) -> float:
+    """The area under the line through the points (across[i], up[i]), by the trapezium rule.
+
+    Each strip adds its width times the mean of its two heights.
+    """
     return fsum((across[i] - across[i - 1]) * (up[i] + up[i - 1]) / 2 for i in range(1, len(up)))
 
 
 def log_loss(p: Vector, weights: Weights = None) -> float:
-    """Equation (6). No p counts as less than 2.2e-16, so a sure mistake costs 36, not infinity."""
+    """The log loss (6), from the probability p that each row gave to its true class.
+
+    No p counts as less than 2.2e-16, so a sure mistake costs 36, and not infinity.
+    """
     least = float_info.epsilon
     return mean([-log(p_i if p_i > least else least) for p_i in p], weights)
 
 
 def shuffled_groups(y: Labels, random: Random) -> list[list[int]]:
-    """For each class, the places of its rows in a random order."""
+    """For each different value of y, the indices of its rows in a random order."""
     members: dict[Hashable, list[int]] = {}
     for i in permutation(len(y), random):
         members.setdefault(y[i], []).append(i)
@@ -110,73 +137,91 @@ def shuffled_groups(y: Labels, random: Random) -> list[list[int]]:
 
 
 def as_folds(tests: Sequence[Collection[int]], n: int) -> list[Fold]:
-    """Each test trains on all the other rows."""
+    """A fold for each set of test rows, which trains on all the others of the n rows."""
     return [([i for i in range(n) if i not in test], sorted(test)) for test in map(set, tests)]
 
 
 def stratified_tests(y: Labels, count: int, random: Optional[Random]) -> list[list[int]]:
-    """Each fold gets what dealing like cards would give it of each class: rows that stand together,
-    or with a shuffle, any.
+    """The test rows of each of `count` folds, with every class shared out evenly.
+
+    A fold gets as many rows of each class as dealing them in turn would give it. They are rows that
+    stand together, or with `random`, any.
 
     >>> stratified_tests("aaaabb", 2, None)
     [[0, 1, 4], [2, 3, 5]]
     """
     tests: list[list[int]] = [[] for _ in range(count)]
-    dealt = 0
+    rows_dealt = 0
     for rows in indices_by_value(y).values():
-        folds = sorted((dealt + i) % count for i in range(len(rows)))
-        for row, i in zip(rows, permutation(len(rows), random) if random else range(len(rows))):
-            tests[folds[i]].append(row)
-        dealt += len(rows)
+        folds = sorted((rows_dealt + turn) % count for turn in range(len(rows)))
+        if random:
+            folds = [folds[index] for index in permutation(len(rows), random)]
+        for i, fold in zip(rows, folds):
+            tests[fold].append(i)
+        rows_dealt += len(rows)
     return tests
 
 
 def indices_by_value(values: Sequence[T]) -> dict[T, list[int]]:
-    places: dict[T, list[int]] = {}
+    """For each different value, in order of first appearance, the indices at which it stands."""
+    indices: dict[T, list[int]] = {}
     for i, value in enumerate(values):
-        places.setdefault(value, []).append(i)
-    return places
+        indices.setdefault(value, []).append(i)
+    return indices
 
 
 def grouped_folds(y: Labels, groups: Labels, count: int, random: Random) -> list[Fold]:
-    """Deal out whole groups, the largest first, each to the fold that most lacks its classes.
+    """`count` folds that keep each group whole, and share out the classes as evenly as they can.
+
+    The groups are dealt out, the largest first, each to the fold that most lacks its classes. Of
+    equal folds, the one with the fewest rows is taken, and of those the first.
 
     >>> from ..maths.shuffle import generator
     >>> [test for _, test in grouped_folds("aabbaabb", "ppqqrrss", 2, generator(0))]
     [[0, 1, 6, 7], [2, 3, 4, 5]]
     """
-    sizes = Counter(y)
+    class_sizes = Counter(y)
     tests: list[list[int]] = [[] for _ in range(count)]
-    held: list[Counter[Hashable]] = [Counter() for _ in range(count)]
+    counts_by_fold: list[Counter[Hashable]] = [Counter() for _ in range(count)]
     for group in sorted(shuffled_groups(groups, random), key=len, reverse=True):
-        joining = Counter(y[i] for i in group)
-        overlap = [
-            sum(n_c * fold[c] / sizes[c] ** 2 for c, n_c in joining.items()) for fold in held
+        group_counts = Counter(y[i] for i in group)
+        # For each fold, the sum over the classes of the group's share times the fold's.
+        overlaps = [
+            sum(n_c * fold_counts[c] / class_sizes[c] ** 2 for c, n_c in group_counts.items())
+            for fold_counts in counts_by_fold
         ]
-        _, _, best = min(zip(overlap, map(len, tests), range(count)))
-        tests[best] += group
-        held[best] += joining
+        _, _, best_fold = min(zip(overlaps, map(len, tests), range(count)))
+        tests[best_fold] += group
+        counts_by_fold[best_fold] += group_counts
     return as_folds(tests, len(y))
 
 
 def blocks(y: Labels, order: Sequence[int], groups: Labels, count: int) -> list[int]:
-    """Cut each class's own rows, in this order, into blocks. A group stays with its first row.
+    """The number of each row's block, when each class is cut, in this order, into `count` blocks.
+
+    A group goes into the block of its first row. A row whose group is None belongs to none.
 
     >>> blocks("aaaabb", range(6), ["May", "June", "June", None, None, None], 2)
     [0, 0, 0, 1, 0, 1]
     """
-    sizes, found = Counter(y), [0] * len(y)
-    passed: Counter[Hashable] = Counter()
-    first: dict[Hashable, int] = {}
+    class_sizes = Counter(y)
+    rows_so_far: Counter[Hashable] = Counter()  # of each class
+    block_of_row = [0] * len(y)
+    block_of_group: dict[Hashable, int] = {}
     for i in order:
-        block = passed[y[i]] * count // sizes[y[i]]
-        found[i] = block if groups[i] is None else first.setdefault(groups[i], block)
-        passed[y[i]] += 1
-    return found
+        block = rows_so_far[y[i]] * count // class_sizes[y[i]]
+        if groups[i] is not None:
+            block = block_of_group.setdefault(groups[i], block)
+        block_of_row[i] = block
+        rows_so_far[y[i]] += 1
+    return block_of_row
 
 
 def block_folds(y: Labels, order: Sequence[int], groups: Labels, count: int) -> list[Fold]:
-    """Each fold tests one block of every class, so no class is ever missing from training."""
+    """Up to `count` folds, each of which tests one of the `blocks` of every class.
+
+    So no class is ever missing from training. A fold with no test rows is left out.
+    """
     tests: list[list[int]] = [[] for _ in range(count)]
     for i, block in enumerate(blocks(y, order, groups, count)):
         tests[block].append(i)

@@ -18,81 +18,117 @@ from typing import Optional
 from ..maths.matrix import Vector, add, dot, times
 from .baseline import AnyRow, class_counts
 from .preparation import non_missing, sorted_values
-from .tree import ROUNDING, Group, Recipe, Split, threshold_between
+from .tree import ANY_NUMBER, ROUNDING, Group, Recipe, Split, threshold_between
+
+TAIL_SHARE = 1 / 16  # of the rows, at each end of a column, among which an extra cut is sought
+
+Bin = AnyRow  # the values of one column that no split separates, in order
+# For each bin, two sums over its rows: G, of the weighted residuals, and n, of the weights. They
+# are held as the complex number G + n j, so that one `+` adds both.
+Histogram = list[complex]
 
 
-def bins_of(column: AnyRow, weights: Vector, count: int) -> list[AnyRow]:
-    """A number column's different values, in at most `count` runs of about equal weight."""
-    totals: dict[float, float] = defaultdict(float)
+def equal_weight_bins(column: AnyRow, weights: Vector, count: int) -> list[Bin]:
+    """A number column's different values, in order, in at most `count` bins of about equal weight.
+
+    A value joins the last bin if half of its weight fits, unless there are bins enough for each of
+    the remaining values to have one. Missing values are left out.
+    """
+    weight_of_value: dict[float, float] = defaultdict(float)
     for cell, weight in zip(column, weights):
         if cell is not None:
-            totals[cell] += weight
+            weight_of_value[cell] += weight
     bins: list[list[float]] = []
-    left, room = sum(totals.values()), 0.0
-    for place, value in enumerate(sorted(totals)):
-        free = count - len(bins)
-        if free and (totals[value] > 2 * room or len(totals) - place <= free):
+    remaining_weight = sum(weight_of_value.values())
+    room_in_bin = 0.0
+    for index, value in enumerate(sorted(weight_of_value)):
+        weight = weight_of_value[value]
+        remaining_bins = count - len(bins)
+        remaining_values = len(weight_of_value) - index
+        if remaining_bins and (weight > 2 * room_in_bin or remaining_values <= remaining_bins):
             bins.append([])
-            room = left / free
+            room_in_bin = remaining_weight / remaining_bins
         bins[-1].append(value)
-        left, room = left - totals[value], room - totals[value]
+        remaining_weight -= weight
+        room_in_bin -= weight
     return list(bins)
 
 
-def tail_cut(
-    values: Vector, y: Sequence[int], weights: Vector, rows: Sequence[int], totals: Vector
+def best_tail_cut(
+    values: Vector, y: Sequence[int], weights: Vector, tail: Sequence[int], class_totals: Vector
 ) -> Optional[tuple[float, float]]:
-    """The two values between which it is best, by Gini, to part the first of these rows from all
-    the others. `totals` holds each class's weight in the whole table.
+    """The two values on either side of the best cut, by Gini, near one end of a column, or None.
+
+    `tail` lists the indices of the rows at that end, from the outside in. A cut separates the first
+    few of them from all the other rows. `class_totals` holds each class's weight in the table.
     """
-    left, n_left, n, best, found = [0.0] * len(totals), 0.0, sum(totals), 0.0, None
-    for i, following in zip(rows, rows[1:]):
-        left[y[i]], n_left = left[y[i]] + weights[i], n_left + weights[i]
-        if values[i] != values[following] and n_left < n * (1 - ROUNDING):
-            right = add(totals, left, -1)
-            gain = dot(left, left) / n_left + dot(right, right) / (n - n_left)
-            if gain > best + ROUNDING:
-                best, found = gain, (values[i], values[following])
-    return found
+    n = sum(class_totals)
+    outside = [0.0] * len(class_totals)  # each class's weight beyond the cut
+    n_outside = 0.0
+    best_gain, best_cut = 0.0, None
+    for i, next_i in zip(tail, tail[1:]):
+        outside[y[i]] += weights[i]
+        n_outside += weights[i]
+        if values[i] != values[next_i] and n_outside < n * (1 - ROUNDING):
+            inside = add(class_totals, outside, -1)
+            gain = dot(outside, outside) / n_outside + dot(inside, inside) / (n - n_outside)
+            if gain > best_gain + ROUNDING:
+                best_gain, best_cut = gain, (values[i], values[next_i])
+    return best_cut
 
 
-def with_tails(
-    bins: list[AnyRow], column: AnyRow, y: Sequence[int], weights: Vector
-) -> list[AnyRow]:
-    """A rare class often lives at a column's very end, inside one bin. So each end gets a cut of
-    its own, the best within a sixteenth of the rows.
+def cut_bins_above(value: float, bins: list[Bin]) -> list[Bin]:
+    """The bins, with the one that holds `value` cut in two just above it.
+
+    >>> cut_bins_above(3, [[1, 2], [3, 4, 5]])
+    [[1, 2], [3], [4, 5]]
     """
-    if all(len(own) == 1 for own in bins):
+    parts = []
+    for values in bins:
+        index = bisect(values, value)
+        parts += [values[:index], values[index:]]
+    return [part for part in parts if part]
+
+
+def with_tail_cuts(bins: list[Bin], column: AnyRow, y: Sequence[int], weights: Vector) -> list[Bin]:
+    """The bins of a number column, with an extra cut near each end where that best splits y.
+
+    A rare class often lies at a column's very end, and would otherwise be lost inside one bin.
+    """
+    if all(len(values) == 1 for values in bins):
         return bins
     order = sorted((i for i, cell in enumerate(column) if cell is not None), key=column.__getitem__)
-    totals, size = class_counts(max(y) + 1, y, weights), len(order) // 16 + 2
-    cuts = (
-        tail_cut(column, y, weights, rows, totals) for rows in (order[:size], order[::-1][:size])
-    )
-    for low in map(min, filter(None, cuts)):
-        parts = ((own[: bisect(own, low)], own[bisect(own, low) :]) for own in bins)
-        bins = [part for pair in parts for part in pair if part]
+    class_totals = class_counts(max(y) + 1, y, weights)
+    tail_size = int(TAIL_SHARE * len(order)) + 2  # a cut needs two rows
+    for tail in (order[:tail_size], order[::-1][:tail_size]):
+        cut = best_tail_cut(column, y, weights, tail, class_totals)
+        if cut:
+            bins = cut_bins_above(min(cut), bins)
     return bins
 
 
-def best_cut(sums: Sequence[complex]) -> tuple[float, int]:
-    """The highest (2) among the cuts between these bins, and the number of bins on the left of the
-    first such cut. A bin is a complex number, with G as its real part and n as its imaginary part.
+def best_cut_between_bins(histogram: Histogram) -> tuple[float, int]:
+    """The highest gain (2) of any cut between these bins, and the number of bins on its left.
+
+    Of equal cuts the first is taken. Each bin is the complex number G + n j.
     """
-    *lefts, total = accumulate(sums)
-    G, n, to_beat, size = total.real, total.imag, -1.0, 0
-    for place, left in enumerate(lefts, 1):
+    *left_sums, total = accumulate(histogram)
+    G, n = total.real, total.imag
+    gain_to_beat, best_size = -1.0, 0
+    for size, left in enumerate(left_sums, 1):
         G_left, n_left = left.real, left.imag
         G_right = G - G_left
         gain = G_left * G_left / n_left + G_right * G_right / (n - n_left)
-        if gain > to_beat:
-            to_beat, size = gain + ROUNDING, place
-    return to_beat - ROUNDING, size
+        if gain > gain_to_beat:
+            gain_to_beat, best_size = gain + ROUNDING, size
+    return gain_to_beat - ROUNDING, best_size
 
 
 class Histograms:
-    """The bins of all the columns lie in one list. A complex number serves as a pair of sums that
-    one `+` adds: G is its real part, and n its imaginary part.
+    """The rows of a table sorted into bins, to `search` quickly for the splits of boosted trees.
+
+    The bins of all the columns lie in one list, and b is an index in it. Each row of a group that
+    is searched must end in its own index in X, as in `boosting.boosting_rounds`.
     """
 
     def __init__(
@@ -100,79 +136,104 @@ class Histograms:
         X: Sequence[AnyRow],
         weights: Vector,
         categories: Container[int],
-        count: int,
+        bin_count: int,
         y: Sequence[int],
     ) -> None:
-        self.bins: list[AnyRow] = []  # the values in each bin
-        self.spans: list[range] = []  # the bins of each column; the one after them is for None
-        places = []
+        """Give each category a bin, and each number column about `bin_count` bins."""
+        self.bins: list[Bin] = []
+        self.spans: list[range] = []  # the bins of each column. The next is for its missing values
+        bin_indices_by_column = []
         for j, column in enumerate(zip(*X)):
-            own = (
-                [[v] for v in sorted_values(non_missing(column))]
-                if j in categories
-                else with_tails(bins_of(column, weights, count), column, y, weights)
-            )
-            start = len(self.bins)
-            self.bins += [*own, [None]]
-            self.spans.append(range(start, start + len(own)))
-            place = {v: b for b in range(start, len(self.bins)) for v in self.bins[b]}
-            places.append([place[cell] for cell in column])
-        self.places = list(zip(*places))  # the bins of each row
-        self.members: list[list[int]] = [[] for _ in self.bins]  # the rows of each bin
-        for i, own_bins in enumerate(self.places):
-            for b in own_bins:
-                self.members[b].append(i)
-        self.sizes = [sum([weights[i] for i in rows]) for rows in self.members]
-        self.empty = ROUNDING * sum(weights) / len(X)  # less weight than this is only rounding
-        self.known: dict[Group, list[complex]] = {}
-
-    def of_all(self, root: Group) -> list[complex]:
-        """The histogram of all the rows, in which n is the same for every tree."""
-        pulls = times(root.y, root.weights)
-        G = [sum([pulls[i] for i in rows]) for rows in self.members]
-        return list(map(complex, G, self.sizes))
-
-    def of(self, group: Group) -> list[complex]:
-        """A group's histogram: by subtraction if its sibling is smaller, and otherwise counted."""
-        if group not in self.known:
-            if group.relatives and len(group.relatives[1].y) < len(group.y):
-                rest, empty = map(sub, *map(self.of, group.relatives)), self.empty
-                sums = [pair if pair.imag > empty else 0j for pair in rest]
+            if j in categories:
+                bins: list[Bin] = [[value] for value in sorted_values(non_missing(column))]
             else:
-                sums, places = [0j] * len(self.bins), self.places
-                for x, r, weight in zip(group.X, group.y, group.weights):
-                    pair = (r + 1j) * weight
-                    for b in places[x[-1]]:
-                        sums[b] += pair
-            self.known[group] = sums
-        return self.known[group]
+                bins = equal_weight_bins(column, weights, bin_count)
+                bins = with_tail_cuts(bins, column, y, weights)
+            start = len(self.bins)
+            self.bins += [*bins, [None]]
+            self.spans.append(range(start, start + len(bins)))
+            bin_of = {value: b for b in range(start, len(self.bins)) for value in self.bins[b]}
+            bin_indices_by_column.append([bin_of[cell] for cell in column])
+        self.bins_of_row = list(zip(*bin_indices_by_column))
+        self.rows_of_bin: list[list[int]] = [[] for _ in self.bins]
+        for i, bin_indices in enumerate(self.bins_of_row):
+            for b in bin_indices:
+                self.rows_of_bin[b].append(i)
+        self.bin_weights = [sum([weights[i] for i in rows]) for rows in self.rows_of_bin]
+        self.negligible_weight = ROUNDING * sum(weights) / len(X)  # so little is only rounding
+        self.cache: dict[Group, Histogram] = {}  # for the tree that is being grown
+
+    def root_histogram(self, root: Group) -> Histogram:
+        """The histogram of all the rows. Only G is summed, since n is the same for every tree."""
+        weighted_residuals = times(root.y, root.weights)
+        G = [sum([weighted_residuals[i] for i in rows]) for rows in self.rows_of_bin]
+        return list(map(complex, G, self.bin_weights))
+
+    def counted_histogram(self, group: Group) -> Histogram:
+        """A group's histogram, made by adding each of its rows to its bin in every column."""
+        histogram = [0j] * len(self.bins)
+        bins_of_row = self.bins_of_row
+        for x, residual, weight in zip(group.X, group.y, group.weights):
+            G_and_n = (residual + 1j) * weight
+            for b in bins_of_row[x[-1]]:  # x[-1] is the row's index
+                histogram[b] += G_and_n
+        return histogram
+
+    def histogram_of(self, group: Group) -> Histogram:
+        """A group's histogram: its parent's less its sibling's if that is smaller, else counted."""
+        if group not in self.cache:
+            parent, sibling = group.parent, group.sibling
+            if parent and sibling and len(sibling.y) < len(group.y):
+                differences = map(sub, self.histogram_of(parent), self.histogram_of(sibling))
+                negligible = self.negligible_weight
+                self.cache[group] = [sums if sums.imag > negligible else 0j for sums in differences]
+            else:
+                self.cache[group] = self.counted_histogram(group)
+        return self.cache[group]
+
+    def bin_orders(self, j: int, histogram: Histogram, recipe: Recipe) -> list[list[int]]:
+        """The orders in which to line up the occupied bins of column j, to look for a cut.
+
+        Categories go by their mean residual G / n. Numbers keep their order, with any missing
+        values last, and then first.
+        """
+        span = self.spans[j]
+        occupied = list(compress(span, histogram[span.start : span.stop]))
+        missing = [span.stop] if histogram[span.stop] else []
+        if j in recipe.categories:
+            return [sorted(occupied + missing, key=lambda b: histogram[b].real / histogram[b].imag)]
+        return [occupied + missing, missing + occupied] if missing else [occupied]
 
     def search(self, group: Group, recipe: Recipe) -> Optional[Split]:
-        """With a bin for each value, as good a split as trying every one would find."""
-        if not group.relatives:
-            self.known = {group: self.of_all(group)}  # a new tree
-        sums, highest, best = self.of(group), -inf, None
+        """The split between bins with the highest gain (2), or None if the rows cannot be split.
+
+        With a bin for each value, it is as good a split as trying every one would find.
+        """
+        if group.parent is None:  # a new tree
+            self.cache = {group: self.root_histogram(group)}
+        histogram = self.histogram_of(group)
+        best_gain, best_cut = -inf, None
         for j in recipe.columns():
-            span = self.spans[j]
-            used = list(compress(span, sums[span.start : span.stop]))
-            missing = [span.stop] if sums[span.stop] else []
-            if j in recipe.categories:
-                orders = [sorted(used + missing, key=lambda b: sums[b].real / sums[b].imag)]
-            else:
-                orders = [used + missing, missing + used] if missing else [used]
-            for order in orders:
-                gain, size = best_cut([sums[b] for b in order]) if order[1:] else (0, 0)
-                if size and gain > highest + ROUNDING:
-                    highest, best = gain, (j, order, size)
-        return best and self.split_at(*best, recipe)
+            for order in self.bin_orders(j, histogram, recipe):
+                if len(order) > 1:
+                    gain, size = best_cut_between_bins([histogram[b] for b in order])
+                    if size and gain > best_gain + ROUNDING:
+                        best_gain, best_cut = gain, (j, order, size)
+        if best_cut is None:
+            return None
+        j, order, size = best_cut
+        return self.split_at(j, order, size, recipe)
 
     def split_at(self, j: int, order: list[int], size: int, recipe: Recipe) -> Split:
-        """The split that sends the first `size` of these bins left."""
-        left, right = ([self.bins[b] for b in own] for own in (order[:size], order[size:]))
+        """The split on column j that sends the first `size` of the bins in `order` left."""
         if j in recipe.categories:
-            return Split(j, None, {self.bins[b][0]: b in order[:size] for b in sorted(order)})
-        low, high = left[-1][-1], right[0][0]
-        if low is None:  # the missing values alone, which could as well stand on the right
-            return Split(j, threshold_between(0, inf), {None: False})
-        sides = {None: [None] in left} if [None] in left + right else {}
-        return Split(j, threshold_between(low, inf if high is None else high), sides)
+            sides = {value: b in order[:size] for b in sorted(order) for value in self.bins[b]}
+            return Split(j, None, sides)
+        left_bins = [self.bins[b] for b in order[:size]]
+        right_bins = [self.bins[b] for b in order[size:]]
+        below_cut, above_cut = left_bins[-1][-1], right_bins[0][0]
+        if below_cut is None:  # the missing values alone, which could as well stand on the right
+            return Split(j, ANY_NUMBER, {None: False})
+        threshold = threshold_between(below_cut, inf if above_cut is None else above_cut)
+        has_missing_values = [None] in left_bins + right_bins
+        return Split(j, threshold, {None: [None] in left_bins} if has_missing_values else {})

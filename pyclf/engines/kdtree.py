@@ -21,45 +21,55 @@ from ..chapters.kdtree import Box, Cut, Tree, widest_feature
 from ..maths.distances import Distance
 from ..maths.functions import TIE
 from ..maths.matrix import Matrix, Vector
-from .neighbours import Found
+from .neighbours import NearestRows
+
+ROWS_TO_CHOOSE_A_CUT = 32  # at most so many are sampled to find the widest feature
+QUICK_TO_SORT = 300  # values. For more, a heap finds the smallest sooner
 
 
 def build(X: Matrix, box_size: int) -> Tree:
-    """Halve the rows until no box holds more than `box_size`."""
+    """A kd-tree of the rows, which are halved until no box holds more than `box_size`."""
 
-    def grow(places: list[int]) -> Tree:
-        if len(places) <= box_size:
-            return Box(places, [X[i] for i in places])
-        j = widest_feature([X[i] for i in places[:: 1 + len(places) // 32]])
-        places.sort(key=lambda i: X[i][j])
-        half = len(places) // 2
-        return Cut(j, X[places[half]][j], grow(places[:half]), grow(places[half:]))
+    def subtree(indices: list[int]) -> Tree:
+        """The tree of the rows with these indices, which it sorts in place."""
+        if len(indices) <= box_size:
+            return Box(indices, [X[i] for i in indices])
+        sampled = indices[:: 1 + len(indices) // ROWS_TO_CHOOSE_A_CUT]
+        j = widest_feature([X[i] for i in sampled])
+        indices.sort(key=lambda i: X[i][j])
+        half = len(indices) // 2
+        return Cut(j, X[indices[half]][j], subtree(indices[:half]), subtree(indices[half:]))
 
-    return grow(list(range(len(X))))
-
-
-def smallest(k: int, values: list[float]) -> list[float]:
-    """The k smallest, in order. Of many values, `nsmallest` finds them without sorting the rest."""
-    return sorted(values)[:k] if len(values) < 300 else nsmallest(k, values)
+    return subtree(list(range(len(X))))
 
 
-def nearest(tree: Tree, x: Vector, k: int, distance: Distance) -> Found:
-    """What `neighbours.nearest` finds, without opening the boxes that (1) rules out."""
-    found: Found = []
-    best: list[float] = []  # the k smallest distances so far
+def k_smallest(k: int, values: list[float]) -> list[float]:
+    """The k smallest of the values, in order."""
+    return sorted(values)[:k] if len(values) < QUICK_TO_SORT else nsmallest(k, values)
+
+
+def nearest(tree: Tree, x: Vector, k: int, distance: Distance) -> NearestRows:
+    """The k rows nearest to x and any that tie with the last, as (distance, index), in order.
+
+    They are those of `neighbours.nearest`, found without opening the boxes that (1) rules out.
+    """
+    candidates: NearestRows = []
+    shortest: list[float] = []  # the k smallest distances so far
     radius = inf
-    waiting = [(0.0, tree)]  # parts of the tree, each with the bound (1) on its rows
-    while waiting:
-        bound, part = waiting.pop()
-        if bound > radius:
+    stack = [(0.0, tree)]  # subtrees, each with the least distance (1) that its rows can have
+    while stack:
+        least_distance, node = stack.pop()
+        if least_distance > radius:
             continue
-        while isinstance(part, Cut):  # go down the near side, and leave the far side for later
-            offset = x[part.feature] - part.value
-            part, far = (part.below, part.above) if offset < 0 else (part.above, part.below)
-            waiting.append((abs(offset), far))
-        distances = list(map(distance, repeat(x), part.rows))
-        best = smallest(k, best + distances)
-        if len(best) == k:
-            radius = best[-1] * (1 + TIE)  # a little more, for ties
-        found += [(length, i) for length, i in zip(distances, part.places) if length <= radius]
-    return sorted([pair for pair in found if pair[0] <= radius])  # the radius has shrunk since
+        while isinstance(node, Cut):  # go down the near side, and leave the far side for later
+            offset = x[node.feature] - node.value
+            near, far = (node.below, node.above) if offset < 0 else (node.above, node.below)
+            stack.append((abs(offset), far))
+            node = near
+        distances = list(map(distance, repeat(x), node.rows))
+        shortest = k_smallest(k, shortest + distances)
+        if len(shortest) == k:
+            radius = shortest[-1] * (1 + TIE)  # a little more, for ties
+        candidates += [(length, i) for length, i in zip(distances, node.places) if length <= radius]
+    # The radius has shrunk since the first candidates were taken.
+    return sorted([(length, i) for length, i in candidates if length <= radius])

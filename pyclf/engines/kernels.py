@@ -18,61 +18,76 @@ from operator import itemgetter
 
 from ..maths.matrix import Matrix, Vector, matvec
 
-Kernel = Callable[[Vector, Matrix], list[float]]
+BatchKernel = Callable[[Vector, Matrix], list[float]]  # from x and some rows z, to each K(x, z)
 
 
 def linear(x: Vector, rows: Matrix) -> list[float]:
-    """Equation (1)."""
+    """The linear kernel (1), x.z, for each row z."""
     return matvec(rows, x)
 
 
 def polynomial(gamma: float, coef0: float, degree: int, x: Vector, rows: Matrix) -> list[float]:
-    """Equation (2)."""
+    """The polynomial kernel (2), (gamma x.z + coef0)^degree, for each row z."""
     return [(gamma * product + coef0) ** degree for product in linear(x, rows)]
 
 
 def rbf(gamma: float, x: Vector, rows: Matrix) -> list[float]:
-    """Equation (3), the radial basis function."""
-    return similarities(gamma, map(dist, repeat(x), rows))
+    """The radial basis function (3), e^(-gamma |x - z|^2), for each row z."""
+    return rbf_of_distances(gamma, map(dist, repeat(x), rows))
 
 
-def similarities(gamma: float, distances: Iterable[float]) -> list[float]:
-    """The same, from each |x - z|."""
-    rate = -gamma
-    return [exp(rate * length * length) for length in distances]
+def rbf_of_distances(gamma: float, distances: Iterable[float]) -> list[float]:
+    """The radial basis function e^(-gamma distance^2), for each distance."""
+    minus_gamma = -gamma
+    return [exp(minus_gamma * distance * distance) for distance in distances]
 
 
-class Shared:
-    """For one machine a pair of classes. A row meets its own class in each of its pairs, so those
-    values are kept, up to `most` of them. `quick` gives the kernel for one class's rows.
+class WithinClassCache:
+    """Kernel values that the machines of one-vs-one share, so that each is worked out once.
+
+    A row meets the rows of its own class in each of its pairs, so those values are kept, up to
+    `capacity` of them. Rows are known by their `id`, so no object may stand twice in X.
     """
 
     def __init__(
-        self, X: Matrix, y: Sequence[int], quick: Callable[[Matrix], Kernel], most: int
+        self,
+        X: Matrix,
+        y: Sequence[int],
+        kernel_for: Callable[[Matrix], BatchKernel],
+        capacity: int,
     ) -> None:
-        self.class_of, self.room = {id(x): c for x, c in zip(X, y)}, most
-        self.groups = [[x for x, own in zip(X, y) if own == c] for c in range(max(y) + 1)]
-        self.kernels = list(map(quick, self.groups))
-        self.known: dict[int, Vector] = {}
+        """`kernel_for(rows)` gives a kernel that is quick on those rows."""
+        self.class_of = {id(x): c for x, c in zip(X, y)}
+        self.rows_by_class = [
+            [x for x, label in zip(X, y) if label == c] for c in range(max(y) + 1)
+        ]
+        self.kernel_by_class = list(map(kernel_for, self.rows_by_class))
+        self.cache: dict[int, Vector] = {}  # by the id of a row, its values within its class
+        self.room = capacity
 
-    def with_class(self, x: Vector, c: int) -> Vector:
-        is_own = self.class_of[id(x)] == c
-        if is_own and id(x) in self.known:
-            return self.known[id(x)]
-        found = self.kernels[c](x, self.groups[c])
-        if is_own and self.room > 0:
-            self.known[id(x)], self.room = array("d", found), self.room - len(found)
-        return found
+    def values_against_class(self, x: Vector, c: int) -> Vector:
+        """K(x, z) for each row z of class c. They are cached if x is of that class too."""
+        is_same_class = self.class_of[id(x)] == c
+        if is_same_class and id(x) in self.cache:
+            return self.cache[id(x)]
+        values = self.kernel_by_class[c](x, self.rows_by_class[c])
+        if is_same_class and self.room > 0:
+            self.cache[id(x)] = array("d", values)
+            self.room -= len(values)
+        return values
 
-    def for_pair(self, X: Matrix) -> Kernel:
-        """X must be the very rows of two classes."""
-        a, b = sorted({self.class_of[id(x)] for x in X})
-        place = {id(x): i for i, x in enumerate(self.groups[a] + self.groups[b])}
-        in_order = itemgetter(*(place[id(x)] for x in X))
+    def kernel_for_pair(self, X: Matrix) -> BatchKernel:
+        """A kernel that uses the cache for X, which must hold the very rows of two classes."""
+        first, second = sorted({self.class_of[id(x)] for x in X})
+        rows_in_class_order = self.rows_by_class[first] + self.rows_by_class[second]
+        index_of = {id(x): i for i, x in enumerate(rows_in_class_order)}
+        in_order_of_X = itemgetter(*(index_of[id(x)] for x in X))
 
         def kernel(x: Vector, rows: Matrix) -> list[float]:
+            """K(x, z) for each row z, with the help of the cache if the rows are X."""
             if rows is not X:
-                return self.kernels[a](x, rows)
-            return list(in_order([*self.with_class(x, a), *self.with_class(x, b)]))
+                return self.kernel_by_class[first](x, rows)
+            values = [*self.values_against_class(x, first), *self.values_against_class(x, second)]
+            return list(in_order_of_X(values))
 
         return kernel

@@ -2,13 +2,13 @@
 
 The loss, the gradient and the Hessian are worked out for all the rows at once, from one set of
 probabilities, for the solvers of `newton.py`. With more than two classes the Hessian has a block
-for each two classes c and h, in which the slope of p_c by z_h takes the place of p (1 - p). By the
+for each two classes c and h, in which the derivative of p_c by z_h stands for p (1 - p). By the
 quotient rule on the softmax, that is
 
     dp_c/dz_h = p_c (1 - p_h) if c = h, and otherwise -p_c p_h           (a)
 
-A change of units makes the valley rounder before any step is taken. The solver is shown
-(x - shift) / unit in place of a feature x, and finds a weight v for that. Since
+A change of units makes J curve about equally along every weight, before any step is taken. The
+solver is shown (x - shift) / unit instead of a feature x, and finds a weight v for that. Since
 
     v (x - shift) / unit = (v / unit) x - (v / unit) shift               (b)
 
@@ -26,29 +26,33 @@ from math import exp, fsum, sqrt
 from ..maths.functions import log_sigmoid, log_sum_exp, sigmoid
 from ..maths.matrix import Matrix, Vector, add, careful_dot, chunks, dot, times, transpose
 from ..maths.moments import Weights, mean, rounding_of
-from .newton import Point, minimize, newton
+from .baseline import scored_classes
+from .newton import Iterate, minimise, newton
 from .perceptron import Model
-from .sparse import SparseColumn, SparseMatrix, as_sparse, beside
+from .sparse import SparseColumn, SparseMatrix, as_sparse, at_listed_rows
+
+USUAL_INVERSE_CURVATURE = 50  # about what 1 / (p (1 - p)) comes to by the end of a fit
 
 
 def probabilities_and_losses(Z: Matrix, y: Sequence[int], m: int) -> tuple[Matrix, Vector]:
-    """The probabilities, laid out like Z, and the loss of each row.
+    """The probabilities that the scores Z give, laid out like them, and the loss of each row.
 
-    Z[c][i] is the score of class c for row i. For two classes, Z holds that of class 1 alone.
+    Z[c][i] is the score of class c for row i. For m = 2 classes, Z holds that of class 1 alone.
     """
     if m == 2:
-        losses = [-log_sigmoid(z if c else -z) for z, c in zip(Z[0], y)]
+        losses = [-log_sigmoid(z if c == 1 else -z) for z, c in zip(Z[0], y)]
         return [list(map(sigmoid, Z[0]))], losses
-    by_row = transpose(Z)
-    logs_of_S = list(map(log_sum_exp, by_row))
-    losses = [log_S - z[c] for log_S, z, c in zip(logs_of_S, by_row, y)]
-    return [[exp(z - log_S) for z, log_S in zip(scores, logs_of_S)] for scores in Z], losses
+    scores_by_row = transpose(Z)
+    logs_of_S = list(map(log_sum_exp, scores_by_row))  # S is the denominator of the softmax (5)
+    losses = [log_S - z[c] for log_S, z, c in zip(logs_of_S, scores_by_row, y)]
+    return [[exp(z - log_S) for z, log_S in zip(Z_c, logs_of_S)] for Z_c in Z], losses
 
 
 class LogLoss:
-    """J / n, its gradient and its Hessian.
+    """The penalised mean loss J / n on some data, with its gradient and its Hessian.
 
-    Each column has an alpha of its own, as (b) needs. `sparse.py` does the long sums.
+    Its argument w holds the weights of each class that has a score, end to end. Each column has an
+    alpha of its own, as (b) needs. `sparse.py` does the long sums.
     """
 
     def __init__(
@@ -58,37 +62,54 @@ class LogLoss:
         alphas: Vector,
         weights: Weights = None,
     ) -> None:
-        self.weights, self.n = weights, fsum(weights) if weights else len(y)
+        self.X = SparseMatrix(columns, len(y))
+        self.y = y
+        self.weights = weights  # of the rows
+        self.n = fsum(weights) if weights else len(y)
         self.m = max(y) + 1
-        scored = [1] if self.m == 2 else range(self.m)  # the classes that have weights
-        self.X, self.y, self.alphas = SparseMatrix(columns, len(y)), y, list(alphas) * len(scored)
-        self.Y = [[float(own == c) for own in y] for c in scored]
-        self.last = Point([], 0.0, [])
-        self.P: Matrix = []  # the probabilities at that last point
+        classes = scored_classes(self.m)
+        self.alphas = list(alphas) * len(classes)  # one for each entry of w
+        self.Y = [[float(label == c) for label in y] for c in classes]  # y one-hot, laid out like P
+        self.latest = Iterate([], 0.0, [])
+        self.P: Matrix = []  # the probabilities at the latest w, by class and then by row
 
-    def weighed(self, terms: Vector) -> Vector:
-        """A row's weight multiplies its term in every sum."""
+    def times_row_weights(self, terms: Vector) -> Vector:
+        """Each row's term, multiplied by the row's weight if there are weights."""
         return times(terms, self.weights) if self.weights else terms
 
-    def at(self, w: Vector) -> Point:
-        if w is not self.last.w:
-            n, Z = self.n, [self.X.times(w_c) for w_c in chunks(w, len(self.X.columns))]
-            self.P, losses = probabilities_and_losses(Z, self.y, self.m)
-            loss = fsum(self.weighed(losses))
-            errors = [self.weighed(add(p, truth, -1)) for p, truth in zip(self.P, self.Y)]
-            pulls = [g for own in errors for g in self.X.dots(own)]
-            held = times(self.alphas, w)
-            self.last = Point(w, (loss + dot(held, w) / 2) / n, [g / n for g in add(pulls, held)])
-        return self.last
+    def at(self, w: Vector) -> Iterate:
+        """J / n and its gradient at w. They are kept as `latest`, and the probabilities as `P`."""
+        if w is self.latest.w:
+            return self.latest
+        n = self.n
+        Z = [self.X.times(w_c) for w_c in chunks(w, len(self.X.columns))]
+        self.P, losses = probabilities_and_losses(Z, self.y, self.m)
+        loss = fsum(self.times_row_weights(losses))
+        loss_gradient = []
+        for P_c, Y_c in zip(self.P, self.Y):
+            errors = self.times_row_weights(add(P_c, Y_c, -1))
+            loss_gradient += self.X.transpose_times(errors)
+        penalty_gradient = times(self.alphas, w)
+        penalty = dot(penalty_gradient, w) / 2
+        gradient = [g / n for g in add(loss_gradient, penalty_gradient)]
+        self.latest = Iterate(w, (loss + penalty) / n, gradient)
+        return self.latest
 
     def hessian(self, w: Vector) -> Matrix:
-        """That of `chapters/newton.py`, block by block, with (a) for p (1 - p)."""
-        self.at(w)
-        P, n, blocks = self.P, self.n, {}
+        """The second derivatives of J / n at w.
+
+        Each two classes have a block like the Hessian of `chapters/newton.py`, with (a) for
+        p (1 - p).
+        """
+        self.at(w)  # which sets P
+        P, n = self.P, self.n
+        blocks = {}
         for c in range(len(P)):
             for h in range(c + 1):
-                slopes = [p_c * ((c == h) - p_h) / n for p_c, p_h in zip(P[c], P[h])]
-                blocks[c, h] = blocks[h, c] = self.X.crossed(self.weighed(slopes))
+                delta = 1 if c == h else 0
+                derivatives = [p_c * (delta - p_h) / n for p_c, p_h in zip(P[c], P[h])]
+                block = self.X.gram_matrix(self.times_row_weights(derivatives))
+                blocks[c, h] = blocks[h, c] = block
         H = [
             [entry for h in range(len(P)) for entry in blocks[c, h][j]]
             for c in range(len(P))
@@ -99,69 +120,85 @@ class LogLoss:
         return H
 
 
-Units = tuple[float, float]  # a shift and a unit
+Units = tuple[float, float]  # the shift and the unit of (b), for one column
 
 
-def change_of_units(
+def shift_and_unit(
     column: SparseColumn, n: float, alpha: float, centred: bool, weights: Weights = None
 ) -> Units:
-    """Units in which J / n curves about equally along every weight.
+    """The shift and the unit of (b) in which J / n curves as much along this column as any other.
 
     Along one weight it curves by p (1 - p) times the mean square of the column, plus alpha / n. If
-    p (1 - p) ends near 1/50, as is usual, the unit below makes that 1/50 for every column.
+    p (1 - p) ends near 1/50, as is usual, the unit below makes that 1/50 for every column. The
+    shift is the column's mean if it is to be `centred`, and otherwise 0.
     """
-    own = weights and beside(column, weights)
-    shift = mean(column.values, own) if centred else 0.0
-    away = [x - shift for x in column.values]
-    squares = dot(away, times(away, own) if own else away)
-    unit = sqrt((squares + 50 * alpha) / n)
-    return shift, unit if unit > rounding_of(shift) else 1.0
+    row_weights = at_listed_rows(column, weights) if weights else None
+    shift = mean(column.values, row_weights) if centred else 0.0
+    shifted = [value - shift for value in column.values]
+    sum_of_squares = dot(shifted, times(shifted, row_weights) if row_weights else shifted)
+    unit = sqrt((sum_of_squares + USUAL_INVERSE_CURVATURE * alpha) / n)
+    if unit > rounding_of(shift):
+        return shift, unit
+    return shift, 1.0
 
 
-def units_of(
-    columns: Sequence[SparseColumn], rows: int, alpha: float, centred: bool, weights: Weights
+def solver_units(
+    columns: Sequence[SparseColumn], row_count: int, alpha: float, centred: bool, weights: Weights
 ) -> list[Units]:
-    """The same for each column. One that leaves out its zeros is not shifted, to keep them."""
-    n = fsum(weights) if weights else rows
-    return [
-        change_of_units(own, n, alpha, centred and len(own.places) == rows, weights)
-        for own in columns
-    ]
+    """The shift and the unit in which the solver is to see each column.
+
+    A column that leaves out its zeros is never shifted, so that they stay zeros.
+    """
+    n = fsum(weights) if weights else row_count
+    units = []
+    for column in columns:
+        is_dense = len(column.places) == row_count
+        units.append(shift_and_unit(column, n, alpha, centred and is_dense, weights))
+    return units
 
 
-def in_units(
+def loss_in_units(
     columns: Sequence[SparseColumn],
     y: Sequence[int],
     alpha: float,
     units: Sequence[Units],
-    one: float,
+    intercept_scale: float,
     weights: Weights,
 ) -> LogLoss:
-    """J / n as the solver sees it. The intercept's column holds `one`; 0 means no intercept."""
-    seen = [
-        SparseColumn(places, [(x - shift) / unit for x in values])
-        for (places, values), (shift, unit) in zip(columns, units)
+    """J / n as the solver sees it: with each column in its `units`, and one more for the intercept.
+
+    That last column holds `intercept_scale` in every row, so 0 means no intercept. It has no
+    penalty.
+    """
+    scaled_columns = [
+        SparseColumn(indices, [(value - shift) / unit for value in values])
+        for (indices, values), (shift, unit) in zip(columns, units)
     ]
     alphas = [alpha / unit**2 for _, unit in units]
-    return LogLoss([*seen, as_sparse([one] * len(y))], y, [*alphas, 0.0], weights)
+    intercept_column = as_sparse([intercept_scale] * len(y))
+    return LogLoss([*scaled_columns, intercept_column], y, [*alphas, 0.0], weights)
 
 
-def out_of_units(found: Vector, units: Sequence[Units], one: float, m: int) -> Model:
-    """Equation (b): from the solver's weights back to the real ones."""
-    model = Model([], [], m)
-    for *v, last in chunks(found, len(units) + 1):
+def model_in_original_units(
+    solver_weights: Vector, units: Sequence[Units], intercept_scale: float, m: int
+) -> Model:
+    """The linear model of m classes whose weights, in the solver's units, are these: see (b)."""
+    shifts = [shift for shift, _ in units]
+    weights, intercepts = [], []
+    for *v, v_intercept in chunks(solver_weights, len(units) + 1):
         w = [v_j / unit for v_j, (_, unit) in zip(v, units)]
-        model.weights.append(w)
-        model.intercepts.append(last * one - careful_dot(w, [shift for shift, _ in units]))
-    return model
+        weights.append(w)
+        intercepts.append(v_intercept * intercept_scale - careful_dot(w, shifts))
+    return Model(weights, intercepts, m)
 
 
 def learn(
     X: Matrix, y: Sequence[int], alpha: float = 1.0, steps: int = 100, weights: Weights = None
 ) -> Model:
-    """Logistic regression by Newton's method."""
+    """The model of logistic regression, found by at most so many steps of Newton's method."""
     columns = list(map(as_sparse, transpose(X)))
-    units = units_of(columns, len(y), alpha, True, weights)
-    J = in_units(columns, y, alpha, units, 1.0, weights)
-    found = minimize(newton(J.at, J.hessian, [0.0] * len(J.alphas)), steps, tol=1e-8)
-    return out_of_units(found.w, units, one=1.0, m=max(y) + 1)
+    units = solver_units(columns, len(y), alpha, centred=True, weights=weights)
+    J = loss_in_units(columns, y, alpha, units, intercept_scale=1.0, weights=weights)
+    start = [0.0] * len(J.alphas)
+    minimum = minimise(newton(J.at, J.hessian, start), steps, tol=1e-8)
+    return model_in_original_units(minimum.w, units, intercept_scale=1.0, m=max(y) + 1)

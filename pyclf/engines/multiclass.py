@@ -13,7 +13,7 @@ class 0 scores 1 - 2/9:
     >>> [round(score, 2) for score in scores_from_votes(3, [-1.0, 3.0, -1.0])]
     [0.78, 1.0, 1.22]
 
-A binary problem is given as the places of its rows, so that their weights can follow them.
+A binary problem is given as the indices of its rows, so that their weights can follow them.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,19 +23,25 @@ from ..chapters.multiclass import pairs
 from ..maths.functions import TIE
 from ..maths.matrix import Vector
 
-Problem = tuple[list[int], list[int]]  # the places of some rows, and their answers: 1 is yes
+BinaryProblem = tuple[list[int], list[int]]  # the indices of some rows, and their classes, 0 or 1
 
 
-def one_vs_one(y: Sequence[int], m: int) -> Iterator[Problem]:
-    """For each pair: the rows of its two classes, in order, and whether they are of the second."""
+def one_vs_one(y: Sequence[int], m: int) -> Iterator[BinaryProblem]:
+    """For each pair of the m classes: the indices of its rows, and 1 for each in the second class.
+
+    The rows keep their order, and those of the first class get 0.
+    """
     members = [[i for i, label in enumerate(y) if label == c] for c in range(m)]
     for first, second in pairs(m):
-        places = sorted(members[first] + members[second])
-        yield places, [int(y[i] == second) for i in places]
+        indices = sorted(members[first] + members[second])
+        yield indices, [int(y[i] == second) for i in indices]
 
 
 def votes_and_margins(m: int, z: Vector) -> tuple[list[int], list[float]]:
-    """From the z of each pair, the votes_c and t_c of (a). A draw goes to the first."""
+    """The pairs that each of m classes won, and its summed margin: votes_c and t_c of (a).
+
+    z holds a score for each pair. Above 0 the second class wins, and otherwise the first.
+    """
     votes = [0] * m
     margins: list[list[float]] = [[] for _ in range(m)]
     for (first, second), z_pair in zip(pairs(m), z):
@@ -46,6 +52,6 @@ def votes_and_margins(m: int, z: Vector) -> tuple[list[int], list[float]]:
 
 
 def scores_from_votes(m: int, z: Vector) -> list[float]:
-    """Equation (a)."""
+    """Each class's score (a), from each pair's z: its votes, and a fraction that breaks ties."""
     votes, t = votes_and_margins(m, z)
     return [votes[c] + t[c] / (3 * (abs(t[c]) + 1)) for c in range(m)]

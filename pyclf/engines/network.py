@@ -1,7 +1,7 @@
 """The engine of `chapters/network.py`. It adds mini-batches, an L2 penalty, tanh, and Adam.
 
 Two classes need only one output, as in logistic regression. All the weights lie end to end in one
-list, so that L-BFGS can take the place of Adam.
+list, so that L-BFGS can be used instead of Adam.
 
 Mini-batches. A few hundred random rows give nearly the mean gradient g of all the rows, so take a
 step for each such batch. Values are laid out by unit and then by row, which makes each sum one long
@@ -15,7 +15,8 @@ other:
     new w = w - rate * (u / (1 - 0.9^t)) / sqrt(v / (1 - 0.999^t))       (b)
 
 Both means start at 0, so after t steps the shares in them add up to only 1 - 0.9^t and 1 - 0.999^t,
-which (b) divides out. Each weight moves by about `rate` if its slope is steady, and less if not.
+which (b) divides out. Each weight moves by about `rate` if its derivative is steady, and less if
+not.
 """
 
 import math
@@ -27,32 +28,37 @@ from typing import NamedTuple
 
 from ..maths.matrix import Matrix, Vector, chunks, dot, matvec, transpose
 from ..maths.shuffle import permutation
+from .baseline import scored_classes
 from .logistic import probabilities_and_losses
 
-Layer = Matrix  # for each unit its weights, and last its b
+Layer = Matrix  # for each unit its weights, and last its intercept b
 Activation = Callable[[Vector], list[float]]
 
 
 def relu(z: Vector) -> list[float]:
-    """Equation (2). A test costs less than a call of `max`."""
+    """The ReLU (2), max(0, z), of each value. A comparison costs less than a call of `max`."""
     return [value if value > 0.0 else 0.0 for value in z]
 
 
-def relu_backward(h: Vector, slopes: Vector) -> list[float]:
-    """Equation (5), from the `slopes` dJ/dh_j to the errors e_j. The ReLU's own slope is 1 where it
-    let the value through, and otherwise 0.
+def relu_backward(h: Vector, derivatives: Vector) -> list[float]:
+    """The errors dJ/dz of (5), from the ReLU's outputs h and the derivatives dJ/dh.
+
+    The ReLU's derivative is 1 where it let the value through, and otherwise 0.
     """
-    return [slope if value > 0.0 else 0.0 for value, slope in zip(h, slopes)]
+    return [derivative if value > 0.0 else 0.0 for value, derivative in zip(h, derivatives)]
 
 
 def tanh(z: Vector) -> list[float]:
-    """Another activation, the hyperbolic tangent: a sigmoid that runs from -1 to 1."""
+    """The hyperbolic tangent of each value: a sigmoid that runs from -1 to 1."""
     return [math.tanh(value) for value in z]
 
 
-def tanh_backward(h: Vector, slopes: Vector) -> list[float]:
-    """Equation (5), likewise: the slope of h = tanh(z) is 1 - h^2."""
-    return [slope * (1.0 - value * value) for value, slope in zip(h, slopes)]
+def tanh_backward(h: Vector, derivatives: Vector) -> list[float]:
+    """The errors dJ/dz, from the outputs h = tanh(z) and the derivatives dJ/dh.
+
+    The derivative of tanh(z) is 1 - h^2.
+    """
+    return [derivative * (1.0 - value * value) for value, derivative in zip(h, derivatives)]
 
 
 BACKWARD: dict[Activation, Callable[[Vector, Vector], list[float]]] = {
@@ -62,119 +68,151 @@ BACKWARD: dict[Activation, Callable[[Vector, Vector], list[float]]] = {
 
 
 def weighted_sums(layer: Layer, rows: Matrix) -> Matrix:
-    """Equation (1) for a batch, whose rows each end in a 1. Entry [k][i] is z_k for row i."""
+    """Each unit's sum (1) for rows that each end in a 1. Entry [k][i] is z_k for row i."""
     return [matvec(rows, w) for w in layer]
 
 
 def weighted_sums_backward(layer: Layer, A: Matrix, E: Matrix) -> tuple[Matrix, Iterator[Vector]]:
-    """Equation (4), summed over a batch: the slopes in the weights, and those in each a_j.
+    """The gradients of J in a layer's weights, by (4) summed over a batch, and in its inputs.
 
-    A[j][i] is a_j for row i, and E[k][i] is e_k. A has no 1s. The first result is shaped like the
-    layer, with the slope in b last. The second is shaped like A, and is worked out only if used.
+    A[j][i] is the input a_j for row i, with no 1s added, and E[k][i] is the error e_k. The first
+    result is shaped like the layer, with the derivative by b last. The second is shaped like A, and
+    is worked out only if used.
     """
-    in_weights = [[*matvec(A, errors), sum(errors)] for errors in E]
-    by_row = transpose(E)
-    return in_weights, (matvec(by_row, weights) for weights in transpose(layer)[:-1])
+    weight_gradient = [[*matvec(A, errors), sum(errors)] for errors in E]
+    errors_by_row = transpose(E)
+    weights_by_input = transpose(layer)[:-1]  # without the intercepts
+    input_gradient = (matvec(errors_by_row, weights) for weights in weights_by_input)
+    return weight_gradient, input_gradient
 
 
 def forward(layers: Sequence[Layer], activation: Activation, X: Matrix) -> list[Matrix]:
-    """What comes into each layer, and last the scores: each by unit, and then by row."""
-    found: list[Matrix] = [transpose(X)]
-    for layer in layers:
-        Z = weighted_sums(layer, list(zip(*(list(found[-1]) + [[1.0] * len(X)]))))
-        found.append(Z if len(found) == len(layers) else [activation(z) for z in Z])
-    return found
+    """The inputs of each layer, and last the scores. Each is laid out by unit, and then by row."""
+    ones = [1.0] * len(X)  # the input that the intercepts multiply
+    values: list[Matrix] = [transpose(X)]
+    for index, layer in enumerate(layers):
+        rows = transpose(list(values[-1]) + [ones])
+        Z = weighted_sums(layer, rows)
+        is_last = index == len(layers) - 1
+        values.append(Z if is_last else [activation(z) for z in Z])
+    return values
 
 
 def loss_and_gradient(
     layers: Sequence[Layer], activation: Activation, X: Matrix, y: Sequence[int], alpha: float
 ) -> tuple[float, list[float]]:
-    """J / n for a batch, and its slopes in all the weights, laid end to end."""
+    """The penalised mean loss J / n of a batch, and its gradient in all the weights, end to end."""
     *inputs, Z = forward(layers, activation, X)
-    m, first = (2, 1) if len(Z) == 1 else (len(Z), 0)  # of two classes, only class 1 has a score
+    m = 2 if len(Z) == 1 else len(Z)  # of two classes, only class 1 has a score
     P, losses = probabilities_and_losses(Z, y, m)
-    E: Matrix = [[p_i - (own == c) for p_i, own in zip(p, y)] for c, p in enumerate(P, first)]
+    E: Matrix = [  # the errors (3)
+        [p - 1 if label == c else p for p, label in zip(P_c, y)]
+        for c, P_c in zip(scored_classes(m), P)
+    ]
     J = fsum(losses)
     gradient: list[float] = []
-    for place in reversed(range(len(layers))):
-        in_weights, in_inputs = weighted_sums_backward(layers[place], inputs[place], E)
-        held = [[*w[:-1], 0.0] for w in layers[place]]  # b is not penalised
-        J += alpha / 2 * sum(dot(w, w) for w in held)
-        gradient[:0] = [
-            (g + alpha * w) / len(y) for own in zip(in_weights, held) for g, w in zip(*own)
+    for index in reversed(range(len(layers))):
+        weight_gradient, input_gradient = weighted_sums_backward(layers[index], inputs[index], E)
+        penalised = [[*w[:-1], 0.0] for w in layers[index]]  # b is not penalised
+        J += alpha / 2 * sum(dot(w, w) for w in penalised)
+        layer_gradient = [
+            (g_j + alpha * w_j) / len(y)
+            for g, w in zip(weight_gradient, penalised)
+            for g_j, w_j in zip(g, w)
         ]
-        if place > 0:
-            E = list(map(BACKWARD[activation], inputs[place], in_inputs))
+        gradient = layer_gradient + gradient
+        if index > 0:
+            E = list(map(BACKWARD[activation], inputs[index], input_gradient))
     return J / len(y), gradient
 
 
-def adam(
+def adam_step(
     w: Vector, g: Vector, u: Vector, v: Vector, t: int, rate: float
 ) -> tuple[Vector, Vector, Vector]:
-    """Equations (a) and (b), for step number t: the new w, u and v. 1e-8 keeps off 0 / 0."""
+    """The new w, u and v after step number t of Adam, by (a) and (b).
+
+    u and v are the running means of the gradient g and of g^2, which keep 0.9 and 0.999 of their
+    old values. The 1e-8 prevents 0 / 0.
+    """
     u = [0.9 * u_j + 0.1 * g_j for u_j, g_j in zip(u, g)]
     v = [0.999 * v_j + 0.001 * g_j * g_j for v_j, g_j in zip(v, g)]
-    size = rate * sqrt(1 - 0.999**t) / (1 - 0.9**t)  # the part of (b) that all weights share
-    return [w_j - size * u_j / (sqrt(v_j) + 1e-8) for w_j, u_j, v_j in zip(w, u, v)], u, v
+    step_size = rate * sqrt(1 - 0.999**t) / (1 - 0.9**t)  # the part of (b) that all weights share
+    w = [w_j - step_size * u_j / (sqrt(v_j) + 1e-8) for w_j, u_j, v_j in zip(w, u, v)]
+    return w, u, v
 
 
 def as_layers(w: Vector, sizes: Sequence[int]) -> list[list[list[float]]]:
-    """Part the weights into layers. `sizes` counts the columns, and then the units of
-    each layer.
+    """The layers whose weights lie end to end in w. `sizes` are those of `layer_sizes`."""
+    remaining = iter(w)
+    layers = []
+    for inputs, units in zip(sizes, sizes[1:]):
+        weights_per_unit = inputs + 1  # with the intercept
+        layer_weights = list(islice(remaining, weights_per_unit * units))
+        layers.append(chunks(layer_weights, weights_per_unit))
+    return layers
+
+
+def initial_weights(sizes: Sequence[int], random: Random) -> list[float]:
+    """Random weights for layers of these sizes, laid end to end.
+
+    They are smaller in a wider layer, so that values keep their size on the way through (Glorot and
+    Bengio, 2010).
     """
-    rest = iter(w)
-    return [chunks(list(islice(rest, (a + 1) * k)), a + 1) for a, k in zip(sizes, sizes[1:])]
+    w = []
+    for inputs, units in zip(sizes, sizes[1:]):
+        bound = sqrt(6 / (inputs + units))
+        w += [bound * (2 * random.random() - 1) for _ in range((inputs + 1) * units)]
+    return w
 
 
-def first_weights(sizes: Sequence[int], random: Random) -> list[float]:
-    """Random weights, smaller in a wider layer, so that values keep their size on the way through
-    (Glorot and Bengio, 2010).
+def layer_sizes(X: Matrix, y: Sequence[int], hidden: Sequence[int]) -> list[int]:
+    """The number of features, of the units in each `hidden` layer, and of the outputs.
+
+    Two classes need only one output, and more need one each.
     """
-    return [
-        sqrt(6 / (a + k)) * (2 * random.random() - 1)
-        for a, k in zip(sizes, sizes[1:])
-        for _ in range((a + 1) * k)
-    ]
+    m = max(y) + 1
+    return [len(X[0]), *hidden, len(scored_classes(m))]
 
 
-def sizes_for(X: Matrix, y: Sequence[int], hidden: Sequence[int]) -> list[int]:
-    """Two classes need only one score, and more need one each."""
-    return [len(X[0]), *hidden, max(y) + 1 if max(y) > 1 else 1]
-
-
-def epochs(
+def adam_epochs(
     X: Matrix,
     y: Sequence[int],
     sizes: Sequence[int],
     activation: Activation,
     alpha: float,
     rate: float,
-    batch: int,
+    batch_size: int,
     random: Random,
 ) -> Iterator[tuple[Vector, float]]:
-    """Adam on mini-batches, for ever: the weights after each epoch, and the mean loss during it."""
-    w: Vector = first_weights(sizes, random)
-    u: Vector = [0.0] * len(w)
-    v, t = u, 0
+    """For each epoch of Adam on mini-batches, without end: the new weights, and its mean loss."""
+    w: Vector = initial_weights(sizes, random)
+    u: Vector = [0.0] * len(w)  # the running means of (a)
+    v: Vector = [0.0] * len(w)
+    t = 0  # the number of steps taken
     while True:
-        order, total = permutation(len(y), random), 0.0
-        for start in range(0, len(y), batch):
-            rows, t = order[start : start + batch], t + 1
-            J, g = loss_and_gradient(
-                as_layers(w, sizes), activation, [X[i] for i in rows], [y[i] for i in rows], alpha
+        order = permutation(len(y), random)
+        total_loss = 0.0
+        for start in range(0, len(y), batch_size):
+            batch = order[start : start + batch_size]
+            loss, g = loss_and_gradient(
+                as_layers(w, sizes), activation, [X[i] for i in batch], [y[i] for i in batch], alpha
             )
-            w, u, v = adam(w, g, u, v, t, rate)
-            total += J * len(rows)
-        yield w, total / len(y)
+            t += 1
+            w, u, v = adam_step(w, g, u, v, t, rate)
+            total_loss += loss * len(batch)
+        yield w, total_loss / len(y)
 
 
 class Model(NamedTuple):
+    """A trained network."""
+
     layers: Sequence[Layer]
-    activation: Activation
+    activation: Activation  # that of the hidden layers
     m: int  # the number of classes
 
 
 def scores(model: Model, x: Vector) -> list[float]:
-    """The last layer's z. With two classes, class 0 scores 0."""
-    z = [own[0] for own in forward(model.layers, model.activation, [x])[-1]]
+    """Each class's score: the last layer's z. With two classes, class 0 scores 0."""
+    Z = forward(model.layers, model.activation, [x])[-1]  # for a batch of one row
+    z = [z_k for [z_k] in Z]
     return [0.0] + z if model.m == 2 else z

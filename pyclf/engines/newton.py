@@ -1,6 +1,6 @@
 """The engine of `chapters/newton.py`: solvers for any function. It adds a line search, and L-BFGS.
 
-Each solver yields its points one by one, so that a caller can record the loss and stop at will.
+Each solver yields its iterates one by one, so that a caller can record the loss and stop at will.
 
 L-BFGS (limited memory, after Broyden, Fletcher, Goldfarb and Shanno) imitates (2) without H. It
 keeps a guess B at the inverse of H, the matrix that undoes H, and steps by s = -B g. If a step s
@@ -25,126 +25,152 @@ from itertools import count
 from math import isfinite, sqrt
 from typing import NamedTuple, Optional
 
-from ..maths.matrix import Matrix, Vector, add, dot, inverse, times
+from ..maths.matrix import Matrix, Vector, add, dot, inverse
+
+SUFFICIENT_DECREASE = 1e-4  # the share of the fall that the gradient promises, which a step needs
+MOST_HALVINGS = 60  # after which a step is lost in rounding
+RELATIVE_ROUNDING = 1e-15  # in a value of J
+DAMPING = 1e-12  # the curvature that is added to the diagonal of H, in proportion to 1 + H_jj
+LEAST_SU = 1e-100  # L-BFGS divides by s.u, so it forgets a step with less
 
 
-class Point(NamedTuple):
-    """A place on the way down. A solver yields one after another."""
+class Iterate(NamedTuple):
+    """Some weights w that a solver has reached, with the value and the gradient of J there."""
 
     w: Vector
     value: float
     gradient: Vector
 
 
-Objective = Callable[[Vector], Point]  # a function to minimise: it measures itself at any w
-Hessian = Callable[[Vector], Matrix]
-Guess = Callable[[Vector], Vector]  # a guess B at the inverse of H, as the function from v to B v
+Objective = Callable[[Vector], Iterate]  # a function J to minimise, which gives its gradient too
+Hessian = Callable[[Vector], Matrix]  # from w to the second derivatives of J there
+InverseHessian = Callable[[Vector], Vector]  # a guess B at H^-1, as the function from v to B v
 
 
-def descend(J: Objective, w: Vector, rate: float) -> Iterator[Point]:
-    """Gradient descent, with a fixed learning rate."""
+def gradient_descent(J: Objective, w: Vector, rate: float) -> Iterator[Iterate]:
+    """The iterates of gradient descent with a fixed learning rate, from w on and without end."""
     while True:
-        here = J(w)
-        yield here
-        w = add(w, here.gradient, -rate)
+        current = J(w)
+        yield current
+        w = add(w, current.gradient, -rate)
 
 
-def line_search(J: Objective, here: Point, s: Vector) -> Point:
-    """Take the step s, or half of it, or a quarter: the first that goes down by enough.
+def line_search(J: Objective, current: Iterate, s: Vector) -> Iterate:
+    """The iterate after the step s, or half of it, or a quarter: the first to lower J by enough.
 
-    Equation (1) holds only nearby, so a whole step can overshoot. "Enough" is a ten-thousandth of
-    the fall g.s that the slope promises, give or take the rounding in J.
+    Equation (1) holds only nearby, so a whole step can overshoot. "Enough" is a small share of the
+    change g.s that the gradient promises, give or take the rounding in J. If no step will do, the
+    result is `current`.
     """
-    promised, rounding = dot(here.gradient, s), 1e-15 * (1 + abs(here.value))
-    for halvings in range(60):
+    promised_change = dot(current.gradient, s)
+    rounding = RELATIVE_ROUNDING * (1 + abs(current.value))
+    for halvings in range(MOST_HALVINGS):
         length = 0.5**halvings
-        there = J(add(here.w, s, length))
-        if there.value <= here.value + 1e-4 * length * promised + rounding:
-            return there
-    return here
+        trial = J(add(current.w, s, length))
+        if trial.value <= current.value + SUFFICIENT_DECREASE * length * promised_change + rounding:
+            return trial
+    return current
 
 
-def undoing(H: Matrix) -> Guess:
-    """The inverse of H.
+def damped_inverse(H: Matrix) -> InverseHessian:
+    """The function from v to H^-1 v, after a trace of curvature is added to the diagonal of H.
 
-    Where J is flat in some direction (two copies of one column, say), (2) has no single answer. A
-    trace of curvature on the diagonal of H gives it one, and does not move the minimum.
+    Where J is flat in some direction (two copies of one column, say), (2) has no single answer.
+    That trace gives it one, and does not move the minimum.
     """
-    return inverse([[*row[:j], row[j] + 1e-12 * (1 + row[j])] for j, row in enumerate(H)])
+    lower_triangle = [[*row[:j], row[j] + DAMPING * (1 + row[j])] for j, row in enumerate(H)]
+    return inverse(lower_triangle)
 
 
-def newton(J: Objective, hessian: Hessian, w: Vector) -> Iterator[Point]:
-    """Equation (2) and a line search, over and over. It yields the start, and each new point."""
-    here = J(w)
+def newton(J: Objective, hessian: Hessian, w: Vector) -> Iterator[Iterate]:
+    """The iterates of Newton's method (2) with a line search, from w on and without end."""
+    current = J(w)
     while True:
-        yield here
-        here = line_search(J, here, undoing(hessian(here.w))([-g for g in here.gradient]))
+        yield current
+        times_inverse = damped_inverse(hessian(current.w))
+        step = times_inverse([-g for g in current.gradient])
+        current = line_search(J, current, step)
 
 
-Lesson = tuple[Vector, Vector, float]  # s, u and s.u
+class PastStep(NamedTuple):
+    """What L-BFGS remembers of one step."""
+
+    s: Vector  # the change in w
+    u: Vector  # the change in the gradient
+    su: float  # s.u
 
 
 def times_inverse_hessian(
-    v: Vector, memory: Sequence[Lesson], first: Optional[Guess] = None
+    v: Vector, memory: Sequence[PastStep], initial_B: Optional[InverseHessian] = None
 ) -> Vector:
-    """B v. By (a): multiply by V, then by the older B, then by V^T, and add the last term.
+    """B v, where B is the guess at H^-1 that (a) makes of the steps in `memory`, the oldest first.
 
-    The older B is itself (a), so all the V come first, newest to oldest, then the `first` B, and
-    then all the V^T. If none is given, the first B is I times the number that best turns the newest
-    u into its s, s.u / u.u; or I itself, if nothing is remembered.
+    By (a): multiply by V, then by the older B, then by V^T, and add the last term. The older B is
+    itself (a), so all the V come first, newest to oldest, then the initial B, and then all the V^T.
+    If none is given, the initial B is I times the number that best turns the newest u into its s,
+    s.u / u.u; or I itself, if nothing is remembered.
     """
-    parts = []
+    coefficients = []  # each step's s.v / s.u
     for s, u, su in reversed(memory):  # V v = v - u (s.v / s.u)
-        parts.append(dot(s, v) / su)
-        v = add(v, u, -parts[-1])
-    if first:
-        v = first(v)
+        coefficients.append(dot(s, v) / su)
+        v = add(v, u, -coefficients[-1])
+    if initial_B:
+        v = initial_B(v)
     elif memory:
-        _, u, su = memory[-1]
-        v = times(v, [su / dot(u, u)] * len(v))
-    for s, u, su in memory:  # V^T v = v - s (u.v / s.u), and the last term is s times its part
-        v = add(v, s, parts.pop() - dot(u, v) / su)
+        newest = memory[-1]
+        scale = newest.su / dot(newest.u, newest.u)
+        v = [v_j * scale for v_j in v]
+    for s, u, su in memory:  # V^T v = v - s (u.v / s.u). The last term is s times its coefficient
+        v = add(v, s, coefficients.pop() - dot(u, v) / su)
     return v
 
 
 def lbfgs(
-    J: Objective, w: Vector, remembered: int = 50, hessian: Optional[Hessian] = None
-) -> Iterator[Point]:
-    """Step by s = -B g, and learn the curvature from each step. Given the `hessian`, start B afresh
-    from it after 0, 4, 16, 36, ... steps: ever more seldom, as w settles.
+    J: Objective, w: Vector, memory_size: int = 50, hessian: Optional[Hessian] = None
+) -> Iterator[Iterate]:
+    """The iterates of L-BFGS with a line search, from w on and without end.
+
+    It steps by s = -B g, and learns the curvature from its last `memory_size` steps. Given the
+    `hessian`, it starts B afresh from that ever more seldom, as w settles.
     """
-    memory: deque[Lesson] = deque(maxlen=remembered)
-    here, first = J(w), None
-    for steps in count():
-        yield here
-        if hessian and sqrt(steps) % 2 == 0:
-            first = undoing(hessian(here.w))
+    memory: deque[PastStep] = deque(maxlen=memory_size)
+    initial_B = None
+    current = J(w)
+    for steps_taken in count():
+        yield current
+        is_time_to_restart = sqrt(steps_taken) % 2 == 0  # after 0, 4, 16, 36, ... steps
+        if hessian and is_time_to_restart:
+            initial_B = damped_inverse(hessian(current.w))
             memory.clear()
-        step = times_inverse_hessian([-g for g in here.gradient], memory, first)
-        there = line_search(J, here, step)
-        s, u = add(there.w, here.w, -1), add(there.gradient, here.gradient, -1)
+        step = times_inverse_hessian([-g for g in current.gradient], memory, initial_B)
+        following = line_search(J, current, step)
+        s = add(following.w, current.w, -1)
+        u = add(following.gradient, current.gradient, -1)
         su = dot(s, u)
-        if su > 1e-100:  # on a bowl it is positive, unless the step was lost in rounding
-            memory.append((s, u, su))
-        here = there
+        if su > LEAST_SU:  # if J is convex it is positive, unless the step was lost in rounding
+            memory.append(PastStep(s, u, su))
+        current = following
 
 
 class Minimum(NamedTuple):
-    """Where a solver stopped, and the value of J before each of its steps."""
+    """Where a solver stopped, the value of J before each of its steps, and whether it converged."""
 
     w: Vector
     history: list[float]
     converged: bool
 
 
-def minimize(points: Iterator[Point], steps: int, tol: float) -> Minimum:
-    """Follow any solver until every slope is below `tol`, or for so many steps."""
+def minimise(iterates: Iterator[Iterate], steps: int, tol: float) -> Minimum:
+    """Where a solver stops: once every partial derivative is below `tol`, or after so many steps.
+
+    It raises an OverflowError if J ceases to be finite.
+    """
     history: list[float] = []
     while True:
-        here = next(points)
-        if not isfinite(here.value):
+        current = next(iterates)
+        if not isfinite(current.value):
             raise OverflowError("The steps lead uphill without end.")
-        flat = all(abs(g) < tol for g in here.gradient)
-        if flat or len(history) == steps:
-            return Minimum(here.w, history, flat)
-        history.append(here.value)
+        converged = all(abs(g) < tol for g in current.gradient)
+        if converged or len(history) == steps:
+            return Minimum(current.w, history, converged)
+        history.append(current.value)

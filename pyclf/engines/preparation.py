@@ -1,4 +1,4 @@
-"""The engine of `chapters/preparation.py`. It parts the steps, so that a pipeline can choose.
+"""The engine of `chapters/preparation.py`. Its steps are separate, for a pipeline to choose.
 
 Each step works on the features of its own kind, and passes the others on. It also adds:
 
@@ -18,7 +18,7 @@ from ..maths.matrix import Vector
 from ..maths.moments import Weights, deviation, mean, rounding_of
 from .baseline import AnyCell, AnyRow
 
-Scaling = tuple[float, float]  # a mean and a deviation
+Scaling = tuple[float, float]  # a mean and a standard deviation
 
 
 def non_missing(column: Iterable[AnyCell]) -> list[AnyCell]:
@@ -27,8 +27,10 @@ def non_missing(column: Iterable[AnyCell]) -> list[AnyCell]:
 
 
 def weights_of_non_missing(column: Iterable[AnyCell], weights: Weights) -> Weights:
-    """The weights that go with those cells."""
-    return weights and [weight for cell, weight in zip(column, weights) if cell is not None]
+    """The weights of the cells that are not missing, or None if there are no weights."""
+    if weights is None:
+        return None
+    return [weight for cell, weight in zip(column, weights) if cell is not None]
 
 
 def sorted_values(values: Iterable[AnyCell]) -> list[AnyCell]:
@@ -44,62 +46,73 @@ def commonest(values: Sequence[AnyCell], weights: Weights = None) -> AnyCell:
     return max(sorted_values(counts), key=lambda value: counts[value])
 
 
-def fill(fillings: AnyRow, x: AnyRow) -> list[AnyCell]:
-    """Put each feature's typical value in place of a missing one."""
-    return [filling if cell is None else cell for cell, filling in zip(x, fillings)]
+def impute(fill_values: AnyRow, x: AnyRow) -> list[AnyCell]:
+    """The row, with each missing value replaced by its column's fill value."""
+    return [fill_value if cell is None else cell for cell, fill_value in zip(x, fill_values)]
 
 
-def fill_and_mark(fillings: AnyRow, marked: Sequence[int], x: AnyRow) -> list[AnyCell]:
-    """The same, with an indicator at the end for each of the marked columns."""
-    return fill(fillings, x) + [1.0 if x[j] is None else 0.0 for j in marked]
+def fill_and_mark(fill_values: AnyRow, marked_columns: Sequence[int], x: AnyRow) -> list[AnyCell]:
+    """The imputed row, and then for each marked column 1 if its value was missing, or else 0."""
+    return impute(fill_values, x) + [1.0 if x[j] is None else 0.0 for j in marked_columns]
 
 
 def scaling(values: Vector, weights: Weights = None) -> Scaling:
-    """The mean and the deviation for (1). A column that is constant, but for rounding, is only
-    shifted.
+    """The mean and the standard deviation by which (1) is to standardise these values.
+
+    A column that is constant, but for rounding, gets a deviation of 1, and so is only shifted.
 
     >>> scaling([10, 10, 30, 30]), scaling([7, 7]), scaling([0.3, 0.3, 0.1 + 0.2])[1]
     ((20.0, 10.0), (7, 1.0), 1.0)
     """
-    centre = mean(values, weights)
-    spread = deviation(values, centre, weights)
-    return centre, spread if spread > rounding_of(centre) else 1.0
+    mu = mean(values, weights)
+    sigma = deviation(values, mu, weights)
+    if sigma > rounding_of(mu):
+        return mu, sigma
+    return mu, 1.0
 
 
 def scale(scalings: Sequence[Optional[Scaling]], x: AnyRow) -> list[AnyCell]:
-    """Equation (1), for each column that has a scaling."""
-    return [
-        cell if pair is None or cell is None else (cell - pair[0]) / pair[1]
-        for cell, pair in zip(x, scalings)
-    ]
+    """The row, standardised by (1) in each column that has a scaling. Missing values stay so."""
+    scaled = []
+    for cell, column_scaling in zip(x, scalings):
+        if column_scaling is None or cell is None:
+            scaled.append(cell)
+        else:
+            mu, sigma = column_scaling
+            scaled.append((cell - mu) / sigma)
+    return scaled
 
 
 def one_hot(categories: Sequence[Optional[AnyRow]], x: AnyRow) -> list[AnyCell]:
-    """Equation (2), for each column that has categories. A new value gives only zeros.
+    """The row, one-hot encoded by (2) in each column that has categories. A new value is all zeros.
 
     >>> one_hot([None, ["elm", "oak"]], [5, "oak"]), one_hot([None, ["elm", "oak"]], [5, "ash"])
     ([5, 0.0, 1.0], [5, 0.0, 0.0])
     """
     encoded = []
-    for cell, values in zip(x, categories):
-        if values is None:
+    for cell, column_categories in zip(x, categories):
+        if column_categories is None:
             encoded.append(cell)
         else:
-            encoded += [1.0 if cell == v else 0.0 for v in values]
+            encoded += [1.0 if cell == category else 0.0 for category in column_categories]
     return encoded
 
 
 def products(terms: Sequence[Sequence[int]], x: AnyRow) -> list[AnyCell]:
-    """For each list of columns, the product of their values. With squares and products among its
-    columns, a model that draws straight lines can draw curves.
+    """For each list of columns, the product of the row's values there, or None if one is missing.
+
+    With squares and products among its features, a linear model can draw curves.
 
     >>> products([[0], [1], [0, 0], [0, 1]], [2, 5])
     [2.0, 5.0, 4.0, 10.0]
     """
-    found = []
+    features = []
     for columns in terms:
         product: AnyCell = 1.0
         for j in columns:
-            product = None if product is None or x[j] is None else product * x[j]
-        found.append(product)
-    return found
+            if x[j] is None:
+                product = None
+                break
+            product *= x[j]
+        features.append(product)
+    return features

@@ -9,50 +9,57 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..maths.matrix import Matrix, Vector, dot, matvec, transpose
-from .kernels import Kernel
+from .kernels import BatchKernel
 from .multiclass import one_vs_one, scores_from_votes
 from .smo import Solution
 
 
-def weights(a: Vector, X: Matrix) -> list[float]:
-    """Equation (2). Only the linear kernel has a w among the features of X."""
+def primal_weights(a: Vector, X: Matrix) -> list[float]:
+    """The weights w = sum_i a_i x_i of (2). Only the linear kernel has a w among X's features."""
     return matvec(transpose(X), a)
 
 
-Solver = Callable[[Matrix, Vector, Kernel, Vector], Solution]
-Machine = tuple[list[int], list[float], float]  # its places among the model's vectors, a, and b
+BinarySolver = Callable[[Matrix, Vector, Vector], Solution]  # from rows, their signs y, and their C
+# The SVM of one pair of classes: the indices of its support vectors among the model's, their
+# coefficients a, and its intercept b. Model files hold it as a plain tuple.
+Machine = tuple[list[int], list[float], float]
 
 
 class Model(NamedTuple):
-    kernel: Kernel
+    """An SVM for any number of classes."""
+
+    kernel: BatchKernel
     vectors: Matrix  # the support vectors of all the machines, each listed once
     machines: list[Machine]  # one for each pair of classes
-    m: int
+    m: int  # the number of classes
 
 
 def learn_machines(
-    X: Matrix, y: Sequence[int], kernel: Kernel, C: Vector, solver: Solver
+    X: Matrix, y: Sequence[int], C: Vector, solver: BinarySolver
 ) -> tuple[list[int], list[Machine]]:
-    """One-vs-one, from classes numbered from 0: the support vectors' places in X, and the
-    machines.
-    """
-    found = []
-    for places, answers in one_vs_one(y, max(y) + 1):
-        signs = [1.0 if answer else -1.0 for answer in answers]
-        a, b = solver([X[i] for i in places], signs, kernel, [C[i] for i in places])
-        found.append(({i: a_i for i, a_i in zip(places, a) if a_i != 0}, b))
-    support = sorted({i for kept, _ in found for i in kept})
-    place = {i: new for new, i in enumerate(support)}
-    return support, [([place[i] for i in kept], list(kept.values()), b) for kept, b in found]
+    """The indices in X of all the support vectors, and a machine for each pair of classes."""
+    solved_pairs = []  # for each, the coefficients that are not 0 by their row's index, and b
+    for indices, binary_y in one_vs_one(y, max(y) + 1):
+        signs = [1.0 if label == 1 else -1.0 for label in binary_y]
+        a, b = solver([X[i] for i in indices], signs, [C[i] for i in indices])
+        coefficients = {i: a_i for i, a_i in zip(indices, a) if a_i != 0}
+        solved_pairs.append((coefficients, b))
+    support = sorted({i for coefficients, _ in solved_pairs for i in coefficients})
+    index_in_support = {i: index for index, i in enumerate(support)}
+    machines = [
+        ([index_in_support[i] for i in coefficients], list(coefficients.values()), b)
+        for coefficients, b in solved_pairs
+    ]
+    return support, machines
 
 
 def decisions(model: Model, x: Vector) -> list[float]:
-    """Equation (4), for each machine."""
+    """Each machine's decision f(x) of (4). Above 0 it means the second class of its pair."""
     K = model.kernel(x, model.vectors)
-    return [dot(a, [K[i] for i in places]) + b for places, a, b in model.machines]
+    return [dot(a, [K[i] for i in indices]) + b for indices, a, b in model.machines]
 
 
 def scores(model: Model, x: Vector) -> list[float]:
-    """For two classes, 0 and f(x). For more, the votes of the pairs."""
+    """Each class's score: for two classes 0 and f(x), and for more the votes of the pairs."""
     f = decisions(model, x)
     return [0.0] + f if model.m == 2 else scores_from_votes(model.m, f)

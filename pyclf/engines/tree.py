@@ -19,7 +19,7 @@ from math import inf
 from operator import not_
 from typing import NamedTuple, Optional
 
-from ..chapters import tree
+from ..chapters import tree as chapter
 from ..chapters.baseline import shares
 from ..maths.functions import argmax, midpoint
 from ..maths.matrix import Vector
@@ -29,21 +29,22 @@ from .preparation import non_missing, sorted_values
 ANY_NUMBER = 1e100  # the threshold of a split between the numbers and the missing values
 ROUNDING = 1e-9  # a later split must be better by more than this, so that ties go to the first
 
-Targets = Sequence[AnyCell]  # what the tree is to learn of each row: here, its class
+Targets = Sequence[AnyCell]  # what a tree is to learn of each row: its class, or its residual
+Criterion = Callable[[Targets, Vector], float]  # from some rows' targets and weights to their cost
 
 
 def gini(y: Targets, weights: Vector) -> float:
-    """The cost of a group by equation (1).
+    """The cost of some rows by Gini: their total weight times their impurity (1).
 
     >>> gini([0, 0, 1, 1], [1, 1, 1, 1])
     2.0
     """
-    return sum(weights) * tree.gini(class_counts(max(y) + 1, y, weights))
+    return sum(weights) * chapter.gini(class_counts(max(y) + 1, y, weights))
 
 
 def entropy(y: Targets, weights: Vector) -> float:
-    """The cost of a group by equation (2)."""
-    return sum(weights) * tree.entropy(class_counts(max(y) + 1, y, weights))
+    """The cost of some rows by entropy: their total weight times their impurity (2)."""
+    return sum(weights) * chapter.entropy(class_counts(max(y) + 1, y, weights))
 
 
 class Split(NamedTuple):
@@ -56,7 +57,7 @@ class Split(NamedTuple):
 
 
 def goes_left(split: Split, cell: AnyCell) -> bool:
-    """The side of a cell: by the threshold for a number, and otherwise by the sides."""
+    """Whether a split sends a cell left: a number by the threshold, any other by the sides."""
     _, threshold, sides, others_left = split
     if threshold is not None and cell is not None:
         return bool(cell <= threshold)
@@ -64,42 +65,55 @@ def goes_left(split: Split, cell: AnyCell) -> bool:
 
 
 def threshold_between(low: float, high: float) -> float:
-    """Missing values may be sorted last, as infinity."""
+    """The threshold midway between two values, or one above every number if `high` is infinite.
+
+    Infinity stands for the missing values, where those are sorted last.
+    """
     return ANY_NUMBER if high == inf else midpoint(low, high)
 
 
-def thresholds(j: int, cells: AnyRow) -> Iterator[Split]:
-    """Every split on a number column: with any missing values right, and then left."""
+def threshold_splits(j: int, cells: AnyRow) -> Iterator[Split]:
+    """Every split on the number column j: with any missing values right, and then left."""
     values = sorted(set(non_missing(cells)))
-    for sides in [{None: False}, {None: True}] if None in cells else [{}]:
+    sides_to_try = [{None: False}, {None: True}] if None in cells else [{}]
+    for sides in sides_to_try:
         for low, high in zip(values, [*values[1:], inf]):
             yield Split(j, threshold_between(low, high), sides)
 
 
-def subsets(j: int, cells: AnyRow) -> Iterator[Split]:
-    """Every split on a category column. Swapping the sides changes nothing, so the last
-    value can stay on the right.
+def categories_in(cells: AnyRow) -> list[AnyCell]:
+    """The different values among the cells, sorted, and last None if any cell is missing."""
+    categories = sorted_values(non_missing(cells))
+    if None in cells:
+        categories.append(None)
+    return categories
+
+
+def category_splits(j: int, cells: AnyRow) -> Iterator[Split]:
+    """Every split on the category column j.
+
+    Swapping the sides changes nothing, so the last category can stay on the right.
     """
-    values = sorted_values(non_missing(cells)) + [None] * (None in cells)
-    for size in range(1, len(values)):
-        for chosen in combinations(values[:-1], size):
-            yield Split(j, None, {value: value in chosen for value in values})
+    categories = categories_in(cells)
+    for size in range(1, len(categories)):
+        for on_left in combinations(categories[:-1], size):
+            yield Split(j, None, {category: category in on_left for category in categories})
 
 
-def part(items: AnyRow, answers: Sequence[Sequence[bool]]) -> list[list[AnyCell]]:
-    """The items on each side, given whether each is on the left, and whether on the right."""
-    return [list(compress(items, own)) for own in answers]
-
-
-def sides_of(split: Split, cells: AnyRow) -> tuple[list[bool], list[bool]]:
-    """`goes_left` for many cells, and its opposite. Only None or a category needs looking up."""
-    _, threshold, sides, others = split
+def side_masks(split: Split, cells: AnyRow) -> tuple[list[bool], list[bool]]:
+    """Whether each cell goes left, and whether each goes right. It is `goes_left`, made quick."""
+    _, threshold, sides, others_left = split
     if threshold is None:
-        yes = [sides.get(cell, others) for cell in cells]
+        is_left = [sides.get(cell, others_left) for cell in cells]
     else:
-        missing = goes_left(split, None)
-        yes = [missing if cell is None else cell <= threshold for cell in cells]
-    return yes, list(map(not_, yes))
+        missing_go_left = goes_left(split, None)
+        is_left = [missing_go_left if cell is None else cell <= threshold for cell in cells]
+    return is_left, list(map(not_, is_left))
+
+
+def items_by_side(items: AnyRow, masks: Sequence[Sequence[bool]]) -> list[list[AnyCell]]:
+    """The items that go left, and those that go right, given the `side_masks` of their rows."""
+    return [list(compress(items, mask)) for mask in masks]
 
 
 @dataclass(eq=False)
@@ -109,77 +123,95 @@ class Group:
     X: Sequence[AnyRow]
     y: Targets
     weights: Vector
-    value: list[float]  # what the node keeps of them: here, each n_c
-    relatives: tuple[Group, ...] = ()  # its parent and its sibling, for `histograms.py`
-    sizes: Vector = ()  # if rows have been merged, how many each stands for
+    value: list[float]  # what the node keeps of them: in a plain tree, each class's weight n_c
+    row_counts: Vector = ()  # if rows have been merged, how many each stands for
+    # These two are for `histograms.py`, and are set only until the group has been searched.
+    parent: Optional[Group] = None
+    sibling: Optional[Group] = None
 
 
-ScoredSplit = tuple[float, Optional[Split]]  # equation (3), and its split if there is one
+ScoredSplit = tuple[float, Optional[Split]]  # a cost (3), and its split if there is one
+SplitSearch = Callable[[Group, "Recipe"], Optional[Split]]  # it finds a group's best split, if any
 
 
 class Recipe(NamedTuple):
     """All that differs between one kind of tree and another."""
 
-    criterion: Callable[[Targets, Vector], float]  # the cost of a group
-    leaf: Callable[[Targets, Vector], list[float]]  # what to keep of a group
+    criterion: Criterion
+    leaf: Callable[[Targets, Vector], list[float]]  # from a group's targets and weights, its value
     columns: Callable[[], Iterable[int]]  # the columns to try, which may differ by split
-    search: Callable[[Group, Recipe], Optional[Split]]  # the way to the best split
+    search: SplitSearch
     categories: Container[int] = ()  # the columns that hold categories
-    depth: float = inf  # the most splits on the way to a leaf
-    least: float = 0  # the fewest rows in a leaf
-    least_to_split: int = 2
+    max_depth: float = inf  # the most splits on the way to a leaf
+    min_rows_in_leaf: float = 0  # 0 if one is enough, which spares the counting
+    min_rows_to_split: int = 2
 
 
 def try_every_split(
-    j: int, cells: AnyRow, group: Group, recipe: Recipe, lowest: float
+    j: int, cells: AnyRow, group: Group, recipe: Recipe, lowest_cost: float
 ) -> ScoredSplit:
-    """The lowest (3) for column j and its split, the first of equals. If none costs less than
-    the `lowest` so far, then that and None. Each side must hold a row, and the recipe's `least`.
+    """The cost (3) and the best split of column j; or if none beats `lowest_cost`, that and None.
+
+    Each side must hold a row, and as many as the recipe asks. Of equal splits the first is taken.
     """
-    best, sizes = None, group.sizes or [1] * len(cells)
-    for split in subsets(j, cells) if j in recipe.categories else thresholds(j, cells):
-        answers = sides_of(split, cells)
-        left, right = part(group.y, answers)
-        left_weights, right_weights = part(group.weights, answers)
-        if left and right and min(map(sum, part(sizes, answers))) >= recipe.least:
-            cost = recipe.criterion(left, left_weights) + recipe.criterion(right, right_weights)
-            if cost < lowest - ROUNDING:
-                lowest, best = cost, split
-    return lowest, best
+    row_counts = group.row_counts or [1] * len(cells)
+    splits = category_splits(j, cells) if j in recipe.categories else threshold_splits(j, cells)
+    cheapest_split = None
+    for split in splits:
+        masks = side_masks(split, cells)
+        left_y, right_y = items_by_side(group.y, masks)
+        left_weights, right_weights = items_by_side(group.weights, masks)
+        rows_on_smaller_side = min(map(sum, items_by_side(row_counts, masks)))
+        if left_y and right_y and rows_on_smaller_side >= recipe.min_rows_in_leaf:
+            cost = recipe.criterion(left_y, left_weights) + recipe.criterion(right_y, right_weights)
+            if cost < lowest_cost - ROUNDING:
+                lowest_cost, cheapest_split = cost, split
+    return lowest_cost, cheapest_split
 
 
-ColumnSearch = Callable[[int, AnyRow, Group, Recipe, float], ScoredSplit]
+ColumnSearch = Callable[[int, AnyRow, Group, Recipe, float], ScoredSplit]  # like `try_every_split`
 
 
-def best_split(in_column: ColumnSearch, group: Group, recipe: Recipe) -> Optional[Split]:
-    """The best split on any of the columns. Of equals, the first is taken."""
-    lowest, best = inf, None
+def best_split(search_column: ColumnSearch, group: Group, recipe: Recipe) -> Optional[Split]:
+    """The best split on any of the recipe's columns, or None. Of equals, the first is taken."""
+    lowest_cost, cheapest_split = inf, None
     for j in recipe.columns():
-        lowest, split = in_column(j, [x[j] for x in group.X], group, recipe, lowest)
-        best = split or best
-        if lowest < ROUNDING:  # both sides are pure, and nothing can beat that
+        cells = [x[j] for x in group.X]
+        lowest_cost, split = search_column(j, cells, group, recipe, lowest_cost)
+        if split is not None:
+            cheapest_split = split
+        if lowest_cost < ROUNDING:  # both sides are pure, and nothing can beat that
             break
-    return best
+    return cheapest_split
 
 
 class Node(NamedTuple):
-    """A tree is a list of nodes, the root first. A node names its children by their places."""
+    """A leaf of a tree, or a split with the indices of its two children in the list of nodes."""
 
-    value: list[float]  # what `leaf` made of the training rows that came here
+    value: list[float]  # what the recipe's `leaf` made of the training rows that came here
     split: Optional[Split] = None  # None in a leaf
     left: int = 0
     right: int = 0
 
 
-def all_alike(y: Targets) -> bool:
-    return y[0] == y[-1] and y.count(y[0]) == len(y)
+Tree = list[Node]  # the root first, and every child after its parent
 
 
-def halves(group: Group, split: Split, recipe: Recipe) -> list[Group]:
-    """The rows that say yes, and those that say no."""
-    answers = sides_of(split, [x[split.column] for x in group.X])
-    parts = zip(part(group.X, answers), part(group.y, answers), part(group.weights, answers))
-    return [Group(X, y, weights, recipe.leaf(y, weights)) for X, y, weights in parts]
+def all_alike(values: AnyRow) -> bool:
+    """Whether all the values are equal. Comparing the two ends first often spares the count."""
+    return values[0] == values[-1] and values.count(values[0]) == len(values)
+
+
+def child_groups(group: Group, split: Split, recipe: Recipe) -> list[Group]:
+    """The group of the rows that a split sends left, and that of those it sends right."""
+    masks = side_masks(split, [x[split.column] for x in group.X])
+    X_by_side = items_by_side(group.X, masks)
+    y_by_side = items_by_side(group.y, masks)
+    weights_by_side = items_by_side(group.weights, masks)
+    return [
+        Group(X, y, weights, recipe.leaf(y, weights))
+        for X, y, weights in zip(X_by_side, y_by_side, weights_by_side)
+    ]
 
 
 def grow(
@@ -188,54 +220,62 @@ def grow(
     weights: Vector,
     recipe: Recipe,
     leaves: Optional[list[Group]] = None,
-) -> list[Node]:
-    """Split and split again. Every weight must be above 0. If a list of `leaves` is given, the
-    group of each leaf is added to it.
+) -> Tree:
+    """The tree that the recipe grows on these rows, by splitting them again and again.
+
+    Every weight must be above 0. If a list of `leaves` is given, each leaf's group is added to it.
     """
     root = Group(X, y, weights, recipe.leaf(y, weights))
-    nodes, waiting = [Node(root.value)], [(0, 0, root)]  # nodes to be tried: place, level, rows
-    while waiting:
-        place, level, group = waiting.pop()
-        settled = (
-            level >= recipe.depth or len(group.y) < recipe.least_to_split or all_alike(group.y)
+    nodes = [Node(root.value)]
+    stack = [(0, 0, root)]  # the nodes that may yet be split: each one's index, depth and rows
+    while stack:
+        index, depth, group = stack.pop()
+        must_be_leaf = (
+            depth >= recipe.max_depth
+            or len(group.y) < recipe.min_rows_to_split
+            or all_alike(group.y)
         )
-        split = None if settled else recipe.search(group, recipe)
-        group.relatives = ()  # so that their rows can be forgotten
+        split = None if must_be_leaf else recipe.search(group, recipe)
+        group.parent = group.sibling = None  # so that their rows can be freed
         if split is not None:
-            left, right = halves(group, split, recipe)
-            split = Split(*split[:3], others_left=sum(left.weights) >= sum(right.weights))
-            nodes[place] = Node(group.value, split, len(nodes), len(nodes) + 1)
-            for own, sibling in ((left, right), (right, left)):
-                own.relatives = (group, sibling)
-                waiting.append((len(nodes), level + 1, own))
-                nodes.append(Node(own.value))
+            left, right = child_groups(group, split, recipe)
+            left_is_heavier = sum(left.weights) >= sum(right.weights)
+            split = Split(split.column, split.threshold, split.sides, others_left=left_is_heavier)
+            nodes[index] = Node(group.value, split, left=len(nodes), right=len(nodes) + 1)
+            for child, sibling in ((left, right), (right, left)):
+                child.parent, child.sibling = group, sibling
+                stack.append((len(nodes), depth + 1, child))
+                nodes.append(Node(child.value))
         elif leaves is not None:
             leaves.append(group)
     return nodes
 
 
 def leaf_of(nodes: Sequence[Node], x: AnyRow) -> list[float]:
-    """Follow a row's answers from the root, and give what its leaf keeps.
+    """The value of the leaf that the row x reaches.
 
-    It unpacks the nodes: were it to name their fields, an export would need a third more memory.
+    It reads no field by name: if it did, an export would need a third more memory.
     """
     value, split, left, right = nodes[0]
     while split is not None:
-        value, split, left, right = nodes[left if goes_left(split, x[split[0]]) else right]
+        cell = x[split[0]]  # split[0] is its column
+        value, split, left, right = nodes[left if goes_left(split, cell) else right]
     return value
 
 
 def path(nodes: Sequence[Node], x: AnyRow) -> list[Node]:
-    """The nodes on that way, to explain it."""
-    passed = [nodes[0]]
-    while split := passed[-1].split:
-        here = passed[-1]
-        passed.append(nodes[here.left if goes_left(split, x[split.column]) else here.right])
-    return passed
+    """The nodes that the row x passes, from the root to its leaf."""
+    node = nodes[0]
+    visited = [node]
+    while node.split is not None:
+        cell = x[node.split.column]
+        node = nodes[node.left if goes_left(node.split, cell) else node.right]
+        visited.append(node)
+    return visited
 
 
 def scores(nodes: Sequence[Node], x: AnyRow) -> list[float]:
-    """Each p_c, in the leaf of x."""
+    """Each class's share of the training rows in the leaf of x."""
     return shares(leaf_of(nodes, x))
 
 

@@ -4,6 +4,7 @@ It imports none of them, so a program that uses one model does not load the othe
 names, the commands, the report, model files and the contract tests all come from this list.
 """
 
+# For each module of this folder, the names of its public classes.
 HOMES = {
     "baseline": "DummyClassifier",
     "logistic": "LogisticRegression",

@@ -23,6 +23,7 @@ class ArrayAdapter(Forwarding):
     array: Callable[[object], object]
 
     def fit(self: Self, X: Data, y: Data, sample_weight: Optional[Data] = None) -> Self:
+        """Fit a copy of the model, and keep it as `estimator_`."""
         with self.fitting(X):
             self.estimator_ = fit_with(clone(self.estimator), X, y, sample_weight)
             self.schema_ = self.estimator_.schema_
@@ -32,12 +33,15 @@ class ArrayAdapter(Forwarding):
     predict = optional_method[object]("For each row, the label.")
 
     def inner(self) -> Predictor:
+        """The wrapped model as it was given, and not its fitted copy."""
         return self.estimator
 
     def results(self, method: str, X: Data) -> object:
+        """What the fitted model's method of this name gives for X, as an array."""
         self.check_fitted()
         return self.array(method_of(self.estimator_, method)(X))
 
     def score(self, X: Data, y: Data) -> float:
+        """The fitted model's own score on the rows X and their labels y."""
         self.check_fitted()
         return self.estimator_.score(X, y)

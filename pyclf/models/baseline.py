@@ -26,13 +26,17 @@ class DummyClassifier(ShareClassifier[Row], WeightedClassifier[Row]):
 
     @property
     def reads(self) -> Reads:
+        """The cells that it accepts: any, since it ignores them."""
         return ANYTHING
 
     def learn(self, rows: list[Row], y: list[int], weights: Weights = None) -> None:
+        """Count the rows of each class."""
         self.class_count_ = baseline.learn(rows, y, weights)
 
     def formula(self) -> Formula:
+        """The function that gives every row the classes' shares of the training rows."""
         return partial(baseline.scores, self.class_count_)
 
     def working(self, row: Row, origin: Origin) -> list[Section]:
+        """The explanation of any row: one table of the classes' counts and shares."""
         return [shares_section("All the training rows", self.class_list, self.class_count_)]

@@ -1,6 +1,7 @@
 """The estimator of `chapters/boosting.py`."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from math import fsum, inf
@@ -16,26 +17,54 @@ from ..core.sections import credits_section, probabilities_section
 from ..core.weights import ClassWeight, check_class_weight, relative_weights
 from ..engines import boosting, forest
 from ..engines.baseline import class_counts
+from ..engines.boosting import STEP
 from ..engines.evaluation import log_loss
 from ..engines.histograms import Histograms
 from ..engines.tree import Node
-from ..guards.limits import check_limit
 from ..guards.progress import with_progress
 from ..guards.settings import check_number, check_seed, check_whole
+from ..maths.matrix import Matrix, Vector
 from ..maths.moments import Weights
 from ..prepare.defaults import with_common_words
 from ..table.values import Row, show
 from .family import Family, Size
-from .tree import categories_of, check_depth, check_trees, size_of
+from .tree import category_columns, check_depth, check_projected_size, check_trees, numbers_in_trees
+
+MOST_BOOSTED_CLASSES = 20  # for more, `compare` leaves boosting out unless it is asked for
 
 
-def bins_for(rows: float) -> int:
-    """Few rows cannot tell finer bins apart, and every bin costs time at every node."""
+def bin_count(rows: int) -> int:
+    """The number of bins into which to sort each number column, for a table of so many rows.
+
+    Few rows cannot tell finer bins apart, and every bin costs time at every node.
+    """
     return 32 if rows < 1000 else 64
 
 
-def trees_a_round(size: Size) -> int:
-    return size.classes if size.classes > 2 else 1
+def why_too_slow(size: Size) -> str:
+    """The reason why boosting would be too slow on any sample of this table, or "" if none."""
+    return "it grows a hundred trees for each class" if size.classes > MOST_BOOSTED_CLASSES else ""
+
+
+def affordable_rows(size: Size) -> float:
+    """The number of training rows on which boosting is cross-validated in about a minute."""
+    trees_per_round = size.classes if size.classes > 2 else 1
+    return 2 * 10**6 / (trees_per_round * (30 + size.columns))
+
+
+def true_class_probabilities(P: Matrix, y: Sequence[int]) -> list[float]:
+    """The probability that each row has of its true class.
+
+    P[c][i] is that of class c for row i. For two classes, P holds that of class 1 alone.
+    """
+    if len(P) == 1:
+        return [p if c == 1 else 1 - p for p, c in zip(P[0], y)]
+    return [P[c][i] for i, c in enumerate(y)]
+
+
+def step_only(value: Vector) -> Vector:
+    """What a node of a boosted tree would add to the score if it were a leaf, as a list of one."""
+    return [value[STEP]]
 
 
 @array_results("feature_importances_")
@@ -54,20 +83,21 @@ class GradientBoostingClassifier(SoftmaxClassifier[Row], WeightedClassifier[Row]
     class_weight: ClassWeight = None
     random_state: Optional[int] = 0
 
-    starts_: list[float] = field(init=False)
-    trees_: list[list[list[Node]]] = field(init=False)
+    starts_: list[float] = field(init=False)  # the scores before any tree
+    trees_: list[list[list[Node]]] = field(init=False)  # for each of those scores, its trees
     loss_history_: list[float] = field(init=False)
 
     family = Family(
         "boosting",
         with_common_words,
         not_for_text="its trees split on one word at a time, and are slow over so many",
-        too_slow=lambda size: "it grows a hundred trees for each class" * (size.classes > 20),
-        sample=lambda size: 2 * 10**6 / (trees_a_round(size) * (30 + size.columns)),
+        too_slow=why_too_slow,
+        sample=affordable_rows,
     )
 
     @property
     def reads(self) -> Reads:
+        """The cells that it accepts: numbers, categories and missing values."""
         return Reads(categories=True, gaps=True)
 
     def check_settings(self) -> None:
@@ -78,37 +108,50 @@ class GradientBoostingClassifier(SoftmaxClassifier[Row], WeightedClassifier[Row]
         check_seed(self.random_state)
 
     def check_results(self) -> None:
-        check_trees(nodes for own in self.trees_ for nodes in own)
+        """Refuse loaded trees whose branches lead back up, or nowhere."""
+        check_trees(self.all_trees())
+
+    def all_trees(self) -> list[list[Node]]:
+        """The trees of all the classes, in one list."""
+        return [nodes for class_trees in self.trees_ for nodes in class_trees]
 
     def learn(self, rows: list[Row], y: list[int], weights: Weights = None) -> None:
+        """Boost for `n_estimators` rounds, and keep the trees and the losses."""
         weights = relative_weights(self.class_weight, self.class_list, y, weights)
-        m, categories, size = len(self.class_list), categories_of(self.schema_), 0
-        histograms = Histograms(rows, weights, categories, bins_for(len(rows)), y)
-        settings = categories, float(self.learning_rate), self.max_depth or inf
-        rounds = boosting.rounds(rows, y, weights, histograms.search, *settings)
-        self.starts_ = boosting.first_scores(class_counts(m, y, weights))
-        self.trees_, self.loss_history_ = [[] for _ in self.starts_], []
-        for trees, P in with_progress(rounds, self.n_estimators) if m > 1 else ():
-            for own, nodes in zip(self.trees_, trees):
-                own.append(nodes)
-            size += size_of(trees)
-            remedy = "Lower n_estimators or max_depth, or drop a column of many categories."
-            check_limit(
-                "numbers in all the trees", size * self.n_estimators // len(self.trees_[0]), remedy
-            )
-            given = (
-                [p if c else 1 - p for p, c in zip(P[0], y)]
-                if m == 2
-                else [P[c][i] for i, c in enumerate(y)]
-            )
-            self.loss_history_.append(log_loss(given, weights))
+        m = len(self.class_list)
+        self.starts_ = boosting.initial_scores(class_counts(m, y, weights))
+        self.trees_ = [[] for _ in self.starts_]
+        self.loss_history_ = []
+        if m == 1:
+            return
+
+        categories = category_columns(self.schema_)
+        histograms = Histograms(rows, weights, categories, bin_count(len(rows)), y)
+        rounds = boosting.boosting_rounds(
+            rows,
+            y,
+            weights,
+            histograms.search,
+            categories,
+            rate=float(self.learning_rate),
+            max_depth=self.max_depth or inf,
+        )
+        remedy = "Lower n_estimators or max_depth, or drop a column of many categories."
+        size = 0
+        for rounds_done, (trees, P) in enumerate(with_progress(rounds, self.n_estimators), 1):
+            for class_trees, nodes in zip(self.trees_, trees):
+                class_trees.append(nodes)
+            size += numbers_in_trees(trees)
+            check_projected_size(size, rounds_done, self.n_estimators, remedy)
+            self.loss_history_.append(log_loss(true_class_probabilities(P, y), weights))
 
     def formula(self) -> Formula:
-        return partial(
-            boosting.scores, boosting.Model(self.starts_, self.trees_, len(self.class_list))
-        )
+        """The function from a row to each class's start plus the steps of its trees."""
+        model = boosting.Model(self.starts_, self.trees_, len(self.class_list))
+        return partial(boosting.scores, model)
 
     def from_scores(self) -> dict[str, Formula]:
+        """How each method gets its result from the scores, with `decision_function` added."""
         return {**super().from_scores(), "decision_function": lead}
 
     @property
@@ -116,34 +159,31 @@ class GradientBoostingClassifier(SoftmaxClassifier[Row], WeightedClassifier[Row]
         """Each feature's share of the gain of all the splits."""
         self.check_fitted()
         gains = [0.0] * len(self.schema_.features)
-        for nodes in (nodes for own in self.trees_ for nodes in own):
-            terms = [G * G / n for _, G, n in (node.value for node in nodes)]
+        for nodes in self.all_trees():
+            values = [node.value for node in nodes]
+            terms = [G * G / n for _, G, n in values]  # each node's term in the chapter's gain (2)
             for term, node in zip(terms, nodes):
                 if node.split:
-                    gains[node.split.column] += max(
-                        0.0, terms[node.left] + terms[node.right] - term
-                    )
+                    gain = terms[node.left] + terms[node.right] - term
+                    gains[node.split.column] += max(0.0, gain)
         total = fsum(gains) or 1
         return [gain / total for gain in gains]
 
     def working(self, row: Row, origin: Origin) -> list[Section]:
-        scores, count = self.class_scores(row), len(self.starts_)
-        start, credits = list(self.starts_), defaultdict[int, list[float]](lambda: [0.0] * count)
-        for c, own in enumerate(self.trees_):
-            for nodes in own:
-                start[c] += nodes[0].value[0]
-                for j, [change] in forest.credits(nodes, row, lambda value: value[:1]):
+        """The explanation of a row: what each feature added to the scores, then their softmax."""
+        scores = self.class_scores(row)
+        score_count = len(self.starts_)  # of two classes, only the second has a score
+        starts = list(self.starts_)  # with the steps at the roots, which no feature accounts for
+        credits: dict[int, list[float]] = defaultdict(lambda: [0.0] * score_count)
+        for c, class_trees in enumerate(self.trees_):
+            for nodes in class_trees:
+                starts[c] += nodes[0].value[STEP]
+                for j, [change] in forest.feature_credits(nodes, row, step_only):
                     credits[j][c] += change
-        header = list(map(show, self.class_list[-count:]))
+        title = "What each feature added to the score"
+        header = list(map(show, self.class_list[-score_count:]))
+        totals = scores[-score_count:]
         return [
-            credits_section(
-                "What each feature added to the score",
-                header,
-                start,
-                credits,
-                scores[-count:],
-                self.schema_,
-                row,
-            ),
+            credits_section(title, header, starts, credits, totals, self.schema_, row),
             probabilities_section(self.class_list, scores),
         ]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from math import log
-from typing import Optional, Union, cast
+from typing import Optional, Union
 
 from ..chapters.calibration import Sigmoid, probability
 from ..chapters.multiclass import normalised
@@ -19,6 +19,7 @@ from ..core.formulas import Formula, compose
 from ..core.inputs import one_row
 from ..core.optional import method_of
 from ..engines import calibration
+from ..engines.baseline import scored_classes, weights_at
 from ..engines.evaluation import Fold
 from ..guards.errors import PyclfError, comma_list
 from ..maths.functions import argmax
@@ -28,19 +29,27 @@ from ..table.table import Table
 from ..table.values import Label
 from .score_wrapper import ScoreWrapper
 
-
-def log_odds_of(probabilities: Vector) -> list[float]:
-    """Each class against the rest, kept finite. Of two classes, the second alone."""
-    sure = [min(max(p, 1e-15), 1 - 1e-15) for p in probabilities]
-    return [log(p / (1 - p)) for p in (sure[1:] if len(sure) == 2 else sure)]
+LEAST_PROBABILITY = 1e-15  # and as far from 1, so that the log odds are finite
 
 
-def as_scores(decision: Union[float, list[float]]) -> Vector:
+def finite_log_odds(probabilities: Vector) -> list[float]:
+    """The log odds of each class against the rest, kept finite. Of two, the second's alone."""
+    clipped = [min(max(p, LEAST_PROBABILITY), 1 - LEAST_PROBABILITY) for p in probabilities]
+    if len(clipped) == 2:
+        clipped = clipped[1:]
+    return [log(p / (1 - p)) for p in clipped]
+
+
+def decision_as_list(decision: Union[float, list[float]]) -> Vector:
+    """One row's `decision_function` as a list. For two classes it was a bare number."""
     return decision if isinstance(decision, list) else [decision]
 
 
-def calibrated(sigmoids: Sequence[Sigmoid], m: int, f: Vector) -> list[float]:
-    """The chapter's equation (1). Among more classes, each has a sigmoid against the rest."""
+def calibrated_probabilities(sigmoids: Sequence[Sigmoid], m: int, f: Vector) -> list[float]:
+    """The probabilities of the m classes, from a row's scores f, by the chapter's equation (1).
+
+    Among more than two classes, each has a sigmoid against the rest, and they are scaled to sum 1.
+    """
     if m != 2:
         return normalised([A * f_c + B for (A, B), f_c in zip(sigmoids, f)])
     p = probability(sigmoids[0], f[0])
@@ -60,74 +69,102 @@ class CalibratedClassifierCV(ScoreWrapper):
     sigmoids_: list[Sigmoid] = field(init=False)
 
     def saved_instead(self) -> dict[str, object]:
+        """The settings that a model file gets instead: the default `cv`, unless it is a number."""
         return {} if isinstance(self.cv, int) else {"cv": 5}
 
     def check_offers(self, method: str) -> None:
+        """Raise an AttributeError for `decision_function`, the one method that it lacks."""
         if method == "decision_function":
             raise AttributeError(f"{type(self).__name__} has predict_proba instead.")
 
-    def source(self) -> str:
-        return (
-            "decision_function" if hasattr(self.estimator, "decision_function") else "predict_proba"
-        )
+    def inner_method(self) -> str:
+        """The name of the estimator's method whose results are calibrated."""
+        if hasattr(self.estimator, "decision_function"):
+            return "decision_function"
+        return "predict_proba"
 
-    def scorer(self) -> Formula:
-        return as_scores if self.source() == "decision_function" else log_odds_of
+    def scores_formula(self) -> Formula:
+        """The function from the estimator's result for a row to a score for each sigmoid."""
+        return decision_as_list if self.inner_method() == "decision_function" else finite_log_odds
 
     def finish(self, method: str) -> Formula:
-        last = {"predict": [argmax], "predict_proba": [], "predict_log_proba": [log_probabilities]}
-        shares = partial(calibrated, self.sigmoids_, len(self.class_list))
-        return compose(self.scorer(), shares, *cast("list[Formula]", last[method]))
+        """The function from the estimator's result for a row to that of this model's `method`."""
+        to_probabilities = partial(calibrated_probabilities, self.sigmoids_, len(self.class_list))
+        last_steps: dict[str, list[Formula]] = {
+            "predict": [argmax],
+            "predict_proba": [],
+            "predict_log_proba": [log_probabilities],
+        }
+        return compose(self.scores_formula(), to_probabilities, *last_steps[method])
 
     def fold_scores(
         self, X: Table, y: list[Label], weights: Weights, fold: Fold
     ) -> list[tuple[int, Vector]]:
-        """Each test row of a fold with its scores, or none if the fold never learns some class."""
+        """The index and the scores of each test row of a fold, from a model of its training rows.
+
+        Rows of weight 0 are left out. The list is empty if the fold never learns some class.
+        """
         train, test = fold
         model = fitted_copy(self.estimator, X, y, train, weights)
-        rows = [i for i in sorted(set(test)) if not weights or weights[i]]
-        if not rows or model.class_list != self.class_list:
+        indices = [i for i in sorted(set(test)) if not weights or weights[i]]
+        if not indices or model.class_list != self.class_list:
             return []
-        results = method_of(model, self.source())(X.take(rows))
-        return list(zip(rows, map(self.scorer(), results)))
+        results = method_of(model, self.inner_method())(X.take(indices))
+        return list(zip(indices, map(self.scores_formula(), results)))
 
-    def adjust(self, X: Table, y: list[Label], weights: Weights) -> None:
-        m = len(self.class_list)
-        folds = folds_for(X, y, self.cv, None) if m > 1 else []
-        [by_fold] = on_each_fold([partial(self.fold_scores, X, y, weights)], folds)
-        held_out = [i for scored in by_fold for i, _ in scored]
-        f = [scores for scored in by_fold for _, scores in scored]
-        kept = [i for i in range(len(y)) if not weights or weights[i]]
-        tested, sizes = {y[i] for i in held_out}, Counter(y[i] for i in kept)
-        unseen = [
-            c for c in self.class_list if c not in tested and (sizes[c] > 1 or len(tested) < 2)
-        ]
-        if m > 1 and unseen:
+    def check_classes_tested(self, y: list[Label], weights: Weights, held_out: list[int]) -> None:
+        """Refuse folds whose `held_out` rows lack a class.
+
+        A class of only one row cannot be both learnt and tested, and is excused if two others are.
+        """
+        tested = {y[i] for i in held_out}
+        sizes = Counter(label for i, label in enumerate(y) if not weights or weights[i])
+        untested = [label for label in self.class_list if label not in tested]
+        if len(tested) >= 2:
+            untested = [label for label in untested if sizes[label] > 1]
+        if untested:
             raise PyclfError(
-                f"No fold both learns and tests the class(es) {comma_list(unseen)}, so there is "
+                f"No fold both learns and tests the class(es) {comma_list(untested)}, so there is "
                 "nothing to calibrate on. Give more rows, or folds (cv) that spread each class."
             )
-        own = weights and [weights[i] for i in held_out]
-        self.sigmoids_ = [
-            calibration.fit_sigmoid(scores, [int(y[i] == label) for i in held_out], own)
-            for scores, label in zip(zip(*f), self.class_list[m == 2 :])
-        ] or [Sigmoid(0.0, 0.0)]
+
+    def finish_fit(self, X: Table, y: list[Label], weights: Weights) -> None:
+        """Fit `sigmoids_` to scores that come from cross-validation."""
+        m = len(self.class_list)
+        if m == 1:
+            self.sigmoids_ = [Sigmoid(0.0, 0.0)]
+            return
+        folds = folds_for(X, y, self.cv, None)
+        [by_fold] = on_each_fold([partial(self.fold_scores, X, y, weights)], folds)
+        held_out = [i for scored_rows in by_fold for i, _ in scored_rows]
+        scores_by_row = [scores for scored_rows in by_fold for _, scores in scored_rows]
+        self.check_classes_tested(y, weights, held_out)
+
+        held_out_weights = weights_at(held_out, weights)
+        self.sigmoids_ = []
+        for c, f in zip(scored_classes(m), zip(*scores_by_row)):
+            is_of_class = [int(y[i] == self.class_list[c]) for i in held_out]
+            self.sigmoids_.append(calibration.fit_sigmoid(f, is_of_class, held_out_weights))
+
+    def calibration_section(self, f: Vector, probabilities: Vector) -> Section:
+        """The table of how a row's scores f become its probabilities, a line for each sigmoid."""
+        m = len(self.class_list)
+        lines = [
+            (self.class_list[c], f_c, curve.A, curve.B, probability(curve, f_c), probabilities[c])
+            for c, f_c, curve in zip(scored_classes(m), f, self.sigmoids_)
+        ]
+        header = ("class", "score", "A", "B", "sigmoid", "probability")
+        footer = "sigmoid = 1 / (1 + e^-(A score + B))"
+        if m != 2:
+            footer += ". probability = sigmoid / the sum of that column"
+        return Section("Calibration", header, lines, footer)
 
     def explain(self, row: object, origin: Origin | None = None) -> Explanation:
-        [found] = self.inner_results(self.source(), one_row(row))
-        f, shares = self.scorer()(found), self.finish("predict_proba")(found)
-        c = self.finish("predict")(found)
-        two = len(self.class_list) == 2
-        lines = [
-            (own, f_c, *both, probability(both, f_c), p)
-            for own, f_c, both, p in zip(self.class_list[two:], f, self.sigmoids_, shares[two:])
-        ]
-        rule = (
-            "sigmoid = 1 / (1 + e^-(A score + B))"
-            + ". probability = sigmoid / the sum of that column" * (not two)
-        )
-        step = Section(
-            "Calibration", ("class", "score", "A", "B", "sigmoid", "probability"), lines, rule
-        )
-        inner = self.estimator_.explain(row, origin).sections
-        return Explanation([*inner, step], self.class_list[c], dict(zip(self.class_list, shares)))
+        """The estimator's explanation of one row, followed by the calibration of its scores."""
+        [inner_result] = self.inner_results(self.inner_method(), one_row(row))
+        f = self.scores_formula()(inner_result)
+        probabilities = self.finish("predict_proba")(inner_result)
+        label = self.class_list[self.finish("predict")(inner_result)]
+        inner_sections = self.estimator_.explain(row, origin).sections
+        sections = [*inner_sections, self.calibration_section(f, probabilities)]
+        return Explanation(sections, label, dict(zip(self.class_list, probabilities)))

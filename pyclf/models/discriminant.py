@@ -1,5 +1,6 @@
 """The estimators of `chapters/discriminant.py`."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
@@ -12,69 +13,96 @@ from ..engines import discriminant
 from ..guards.errors import comma_list, warn
 from ..guards.limits import check_limit
 from ..guards.progress import with_progress
-from ..maths.matrix import Vector
+from ..maths.matrix import Matrix, Vector
 from ..prepare.defaults import unscaled_numbers
 from ..table.values import Row, show
 from .family import Family, Size
 
+MOST_LDA_FEATURES = 400  # for more, once encoded, `compare` leaves LDA out unless it is asked for
+SHARED_MATRICES = 4  # about how many a fit holds, besides the covariance matrix of each class
 
-def too_slow(size: Size) -> str:
-    return f"{size.width:,} encoded features have too many covariances" if size.width > 400 else ""
+
+def why_too_slow(size: Size) -> str:
+    """The reason why LDA would be too slow on any sample of this table, or "" if none."""
+    if size.width > MOST_LDA_FEATURES:
+        return f"{size.width:,} encoded features have too many covariances"
+    return ""
 
 
-def sample(size: Size) -> float:
+def affordable_rows(size: Size) -> float:
+    """The number of training rows on which LDA or QDA is cross-validated in about a minute."""
     return 4 * 10**9 / size.width**2
 
 
-class DiscriminantAnalysis(SoftmaxClassifier[Vector]):
-    """After `fit`: `priors_`, the classes' `means_`, and the `columns_` that say something new."""
+def rows_with_progress(rows: Matrix) -> Iterable[Vector]:
+    """The rows one by one, with a report of progress as they are taken."""
+    return with_progress(rows, len(rows))
 
-    quadratic: ClassVar[bool]
+
+class DiscriminantAnalysis(SoftmaxClassifier[Vector]):
+    """A multivariate Gaussian for each class: the base of LDA and QDA.
+
+    After `fit`: `priors_`, the classes' `means_`, and the `columns_` that are used, which are those
+    that do not follow from earlier ones.
+    """
+
+    quadratic: ClassVar[bool]  # whether each class has a covariance matrix of its own
 
     columns_: list[int]
     priors_: list[float]
     means_: list[list[float]]
-    stretches_: list[list[list[float]]]
+    stretches_: list[list[list[float]]]  # the Cholesky factors: one for each class, or one for all
 
     per_class = False
 
     def learn(self, rows: list[Vector], y: list[int]) -> None:
-        count = (len(self.class_list) + 4) * len(rows[0]) ** 2  # a few are pooled
-        check_limit("covariances", count, "Drop some features, or use logistic regression.")
-        self.columns_, self.priors_, self.means_, self.stretches_ = discriminant.learn(
-            rows, y, self.quadratic, lambda own: with_progress(own, len(own))
-        )
-        if faint := discriminant.nearly_repeated(rows, self.columns_):
+        """Fit the Gaussians, and warn of any feature that is left out though it says a little."""
+        entries = (len(self.class_list) + SHARED_MATRICES) * len(rows[0]) ** 2
+        check_limit("covariances", entries, "Drop some features, or use logistic regression.")
+        model = discriminant.learn(rows, y, self.quadratic, rows_with_progress)
+        self.columns_, self.priors_, self.means_, self.stretches_ = model
+        nearly_dependent = discriminant.nearly_dependent_columns(rows, self.columns_)
+        if nearly_dependent:
+            names = comma_list([self.schema_.names[j] for j in nearly_dependent])
             warn(
-                f"Left out {comma_list([self.schema_.names[j] for j in faint])}, which all but follows "
-                "from earlier features. If the difference matters, give that as a feature instead."
+                f"Left out {names}, which all but follows from earlier features. "
+                "If the difference matters, give that as a feature instead."
             )
 
     @property
     def model(self) -> discriminant.Model:
+        """The results of the fit, as the engine's model."""
         return discriminant.Model(self.columns_, self.priors_, self.means_, self.stretches_)
 
     def formula(self) -> Formula:
+        """The function from a row to each class's log prior plus its log density."""
         return partial(discriminant.scores, self.model)
 
     def from_scores(self) -> dict[str, Formula]:
+        """How each method gets its result from the scores, with `decision_function` added."""
         return {**super().from_scores(), "decision_function": lead}
 
     def working(self, row: Vector, origin: Origin) -> list[Section]:
-        scores, distances = self.class_scores(row), discriminant.distances(self.model, row)
-        parts = self.priors_, distances, discriminant.log_determinants(self.model), scores
-        rule = "score = log(prior) - distance^2 / 2 - log(det(covariance)) / 2"
+        """The explanation of a row: the means, the terms of each score, and the posterior."""
+        scores = self.class_scores(row)
+        distances = discriminant.mahalanobis_distances(self.model, row)
+        log_determinants = discriminant.log_determinants(self.model)
         header = ("class", "prior", "distance", "log det / 2", "score")
-        gaussians = Section("Gaussians", header, list(zip(self.class_list, *parts)), rule)
-        posterior = normalisation_section("Posterior", self.class_list, scores, "score", "e^score")
-        return [self.beside_the_means(row), gaussians, posterior]
-
-    def beside_the_means(self, row: Vector) -> Section:
-        names, shown = self.schema_.names, self.schema_.shown
-        lines: list[Row] = [
-            [names[j], *(shown(names[j], own[j]) for own in (row, *self.means_))]
-            for j in self.columns_[:MOST_LINES]
+        lines = list(zip(self.class_list, self.priors_, distances, log_determinants, scores))
+        footer = "score = log(prior) - distance^2 / 2 - log(det(covariance)) / 2"
+        return [
+            self.means_section(row),
+            Section("Gaussians", header, lines, footer),
+            normalisation_section("Posterior", self.class_list, scores, "score", "e^score"),
         ]
+
+    def means_section(self, row: Vector) -> Section:
+        """The table of a row's first few features, each beside its mean in every class."""
+        names = self.schema_.names
+        lines: list[Row] = []
+        for j in self.columns_[:MOST_LINES]:
+            values = [row[j], *(mu[j] for mu in self.means_)]
+            lines.append([names[j], *(self.schema_.shown(names[j], value) for value in values)])
         footer = "A Mahalanobis distance is from the row to a mean, in standard deviations"
         if len(self.columns_) > len(lines):
             footer += f", over these and {len(self.columns_) - len(lines)} other features"
@@ -90,8 +118,8 @@ class LinearDiscriminantAnalysis(DiscriminantAnalysis):
         "lda",
         unscaled_numbers,
         not_for_text="a thousand words have too many covariances",
-        too_slow=too_slow,
-        sample=sample,
+        too_slow=why_too_slow,
+        sample=affordable_rows,
     )
 
 
@@ -100,4 +128,6 @@ class QuadraticDiscriminantAnalysis(DiscriminantAnalysis):
 
     quadratic = True
     # A class with no missing values would be flat in their indicator, and its density too high.
-    family = Family("qda", partial(unscaled_numbers, indicators=False), usual=False, sample=sample)
+    family = Family(
+        "qda", partial(unscaled_numbers, indicators=False), usual=False, sample=affordable_rows
+    )

@@ -8,22 +8,29 @@ from ..prepare.pipeline import Pipeline, make_pipeline
 from . import HOMES
 from .family import Family
 
-# Every public model class by its own name, and those that have a family by that family's.
+# Every public model class, by its name.
 MODELS: dict[str, type[Predictor]] = {
-    name: getattr(import_module(f"..{home}", __name__), name)
-    for home, names in HOMES.items()
+    name: getattr(import_module(f"..{module}", __name__), name)
+    for module, names in HOMES.items()
     for name in names.split()
 }
+# Each family with its class, by the family's name. A family that is only inherited does not count.
 FAMILIES: dict[str, tuple[Family, type[Predictor]]] = {
-    family.name: (family, kind) for kind in MODELS.values() if (family := vars(kind).get("family"))
+    vars(model_class)["family"].name: (vars(model_class)["family"], model_class)
+    for model_class in MODELS.values()
+    if "family" in vars(model_class)
 }
 
 
 def family_of(name: str) -> Family:
+    """The family with this name, such as "knn". An unknown name is refused."""
     check_choice("model", name, FAMILIES)
-    return FAMILIES[name][0]
+    family, _ = FAMILIES[name]
+    return family
 
 
 def default_pipeline(name: str) -> Pipeline:
     """A model for raw rows: that of the family with this name, behind its preparation."""
-    return make_pipeline(*family_of(name).preparation(), FAMILIES[name][1]())
+    steps = family_of(name).preparation()
+    _, model_class = FAMILIES[name]
+    return make_pipeline(*steps, model_class())

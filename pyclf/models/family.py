@@ -10,22 +10,25 @@ from ..table.table import Table
 
 
 class Size(NamedTuple):
-    """What the time of a fit depends on."""
+    """The measures of a table on which the time of a fit depends."""
 
     X: Table
-    columns: int  # with a column for each word
-    width: int  # with one for each category too
-    classes: int
+    columns: int  # the number of features, with one for each word
+    width: int  # the same, with one for each category too
+    classes: int  # the number of classes
 
 
 class Family(NamedTuple):
-    """A model class that has one of these as its `family` is a choice for --model."""
+    """What the commands need to know of a model. A class with one is a choice for --model."""
 
     name: str
     preparation: Callable[[], list[Transformer]]  # the steps that let it take a raw table
     usual: bool = True  # if not, `compare` and `report` take it only through --models
-    not_for_text: str = ""  # why they leave it out, unasked, if free text is the only feature
-    too_slow: Callable[[Size], str] = lambda size: ""  # or if no sample of rows would be quick
+    # Two reasons why they may leave it out unless it is asked for, each "" if it does not hold:
+    # for when free text is the only feature, and for when no sample of the rows would be quick.
+    not_for_text: str = ""
+    too_slow: Callable[[Size], str] = lambda size: ""
     # The training rows for which five fits and tests take about a minute, if that can be too few.
+    # The numbers in each such function are estimates of the model's speed.
     sample: Optional[Callable[[Size], float]] = None
     if_large: str = ""  # what `train` says before a fit on far more rows than that

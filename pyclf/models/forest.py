@@ -17,20 +17,24 @@ from ..core.weights import ClassWeight, relative_weights
 from ..engines import forest, pruning, tree
 from ..engines.tree import Node
 from ..guards.errors import PyclfError
-from ..guards.limits import check_limit
 from ..guards.progress import with_progress
 from ..guards.settings import check_choice, check_flag, check_number, check_whole, seed_of
 from ..maths.matrix import Vector, add
 from ..maths.moments import Weights, mean
 from ..prepare.defaults import with_common_words
 from ..table.values import Row, show
-from .family import Family
-from .tree import CRITERIA, Grower, check_trees, size_of
+from .family import Family, Size
+from .tree import CRITERIA, TreeClassifier, check_projected_size, check_trees, numbers_in_trees
+
+
+def affordable_rows(size: Size) -> float:
+    """The number of training rows on which a forest is cross-validated in about a minute."""
+    return 20_000 / sqrt(size.columns) / (1 + size.classes // 30)
 
 
 @array_results("feature_importances_")
 @dataclass(eq=False, repr=False)
-class RandomForestClassifier(Grower):
+class RandomForestClassifier(TreeClassifier):
     """Trees on numbers, categories and missing values. `max_features` is the number of features
     for each split: "sqrt", "log2", a number, a share, or None for all.
 
@@ -56,7 +60,7 @@ class RandomForestClassifier(Grower):
         "forest",
         with_common_words,
         not_for_text="its trees split on one word at a time, and are slow over so many",
-        sample=lambda size: 20_000 / sqrt(size.columns) / (1 + size.classes // 30),
+        sample=affordable_rows,
         if_large="A forest on {rows:,} rows takes minutes, and makes a large file. Try boosting.",
     )
 
@@ -75,70 +79,85 @@ class RandomForestClassifier(Grower):
             raise PyclfError("With bootstrap=False no row is out of the bag. Leave oob_score out.")
 
     def check_results(self) -> None:
+        """Refuse loaded trees whose branches lead back up, or nowhere."""
         check_trees(self.trees_)
 
-    def features_offered(self, d: int) -> int:
-        wanted = self.max_features
-        if wanted is None:
+    def features_per_split(self, d: int) -> int:
+        """How many of the d features each split may choose from, as `max_features` says."""
+        setting = self.max_features
+        if setting is None:
             return d
-        if isinstance(wanted, str):
-            return max(1, int(sqrt(d) if wanted == "sqrt" else log2(d)))
-        return int(wanted) if isinstance(wanted, Integral) else max(1, int(wanted * d))
+        if isinstance(setting, str):
+            return max(1, int(sqrt(d) if setting == "sqrt" else log2(d)))
+        if isinstance(setting, Integral):
+            return int(setting)
+        return max(1, int(setting * d))
 
     def learn(self, rows: list[Row], y: list[int], weights: Weights = None) -> None:
+        """Grow `n_estimators` trees, and if asked, measure their out-of-bag accuracy."""
         weights = relative_weights(self.class_weight, self.class_list, y, weights)
         random = Random(seed_of(self.random_state))
         recipe = forest.with_random_features(
-            self.recipe(len(rows)), self.features_offered(len(rows[0])), random
+            self.recipe(len(rows)), self.features_per_split(len(rows[0])), random
         )
-        self.trees_, bags, size = [], [], 0
+        remedy = "Lower n_estimators, or give a max_depth or a min_samples_leaf."
+        self.trees_ = []
+        bags = []
+        size = 0
         for _ in with_progress(range(self.n_estimators), self.n_estimators):
-            counts = forest.bootstrap(weights, random) if self.bootstrap else weights
-            self.trees_.append(forest.grow_on(rows, y, counts, recipe))
-            size += size_of(self.trees_[-1:])
-            remedy = "Lower n_estimators, or give a max_depth or a min_samples_leaf."
-            check_limit(
-                "numbers in all the trees", size * self.n_estimators // len(self.trees_), remedy
-            )
-            bags += [counts] if self.oob_score else []
+            counts = forest.bootstrap_counts(weights, random) if self.bootstrap else weights
+            nodes = forest.grow_on_sample(rows, y, counts, recipe)
+            self.trees_.append(nodes)
+            size += numbers_in_trees([nodes])
+            check_projected_size(size, len(self.trees_), self.n_estimators, remedy)
+            if self.oob_score:
+                bags.append(counts)
         self.oob_score_ = forest.out_of_bag(self.trees_, bags, rows, y) if self.oob_score else None
 
     def formula(self) -> Formula:
+        """The function from a row to each class's mean share in the leaves that it reaches."""
         return partial(forest.scores, self.trees_)
 
     @property
     def feature_importances_(self) -> list[float]:
-        """The mean of the trees' importances."""
+        """Each feature's importance: its mean over the trees that gained anything."""
         self.check_fitted()
-        d, (cost, _) = len(self.schema_.features), CRITERIA[self.criterion]
+        d = len(self.schema_.features)
+        criterion, _ = CRITERIA[self.criterion]
         by_tree = [
-            pruning.importances(nodes, pruning.costs(nodes, cost), d) for nodes in self.trees_
+            pruning.feature_importances(nodes, pruning.node_impurities(nodes, criterion), d)
+            for nodes in self.trees_
         ]
         totals = list(map(fsum, zip(*by_tree)))
         return shares(totals) if any(totals) else totals
 
     def working(self, row: Row, origin: Origin) -> list[Section]:
-        scores, count = self.class_scores(row), len(self.trees_)
-        chosen = Counter(tree.predict(nodes, row) for nodes in self.trees_)
-        lines = [
-            (label, chosen[c], p * count, p)
-            for c, (label, p) in enumerate(zip(self.class_list, scores))
-        ]
-        rule = f"Each tree shares one vote as its leaf does its rows. share = votes / {count}"
+        """The explanation of a row: what each feature added to the shares, and then the votes."""
+        scores = self.class_scores(row)
+        return [self.features_section(row, scores), self.votes_section(row, scores)]
+
+    def features_section(self, row: Row, scores: Vector) -> Section:
+        """The table that leads from the mean shares at the roots, by feature, to a row's scores."""
         credits: dict[int, Vector] = {}
         for nodes in self.trees_:
-            for j, change in forest.credits(nodes, row):
-                credits[j] = add(credits.get(j, [0.0] * len(scores)), change, 1 / count)
-        start = list(map(mean, zip(*(shares(nodes[0].value) for nodes in self.trees_))))
-        return [
-            credits_section(
-                "What each feature added to the shares",
-                list(map(show, self.class_list)),
-                start,
-                credits,
-                scores,
-                self.schema_,
-                row,
-            ),
-            Section("Votes", ("class", "first in trees", "votes", "share"), lines, rule),
+            for j, change in forest.feature_credits(nodes, row):
+                so_far = credits.get(j, [0.0] * len(scores))
+                credits[j] = add(so_far, change, 1 / len(self.trees_))
+        shares_at_roots = [shares(nodes[0].value) for nodes in self.trees_]
+        start = list(map(mean, zip(*shares_at_roots)))
+        title = "What each feature added to the shares"
+        header = list(map(show, self.class_list))
+        return credits_section(title, header, start, credits, scores, self.schema_, row)
+
+    def votes_section(self, row: Row, scores: Vector) -> Section:
+        """The table of how many trees put each class first for a row, and of its votes."""
+        tree_count = len(self.trees_)
+        times_first = Counter(tree.predict(nodes, row) for nodes in self.trees_)
+        lines = [
+            (label, times_first[c], share * tree_count, share)
+            for c, (label, share) in enumerate(zip(self.class_list, scores))
         ]
+        footer = (
+            f"Each tree shares one vote as its leaf does its rows. share = votes / {tree_count}"
+        )
+        return Section("Votes", ("class", "first in trees", "votes", "share"), lines, footer)

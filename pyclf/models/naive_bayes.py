@@ -24,12 +24,20 @@ from ..maths.moments import Weights
 from ..prepare.defaults import with_missing_categories
 from ..table.values import Row, as_list
 from .family import Family
-from .likelihoods import Likelihood, factors, log_likelihood, products, table_of
+from .likelihoods import (
+    Likelihood,
+    factors_of,
+    likelihood_table,
+    log_likelihood_formula,
+    posterior_sections,
+)
+
+PRIORS_TOLERANCE = 1e-5  # how far from 1 the sum of a user's priors may be
 
 
 @array_results("class_prior_")
 class NaiveBayes(SoftmaxClassifier[Row], WeightedClassifier[Row]):
-    """The five models below differ only in what they read, and in the likelihoods they learn."""
+    """The base of the five naive Bayes models, which differ only in cells and likelihoods."""
 
     class_weight: ClassWeight
     class_count_: list[float]
@@ -41,41 +49,55 @@ class NaiveBayes(SoftmaxClassifier[Row], WeightedClassifier[Row]):
         check_class_weight(self.class_weight)
 
     def learn(self, rows: list[Row], y: list[int], weights: Weights = None) -> None:
+        """Count the classes, and learn the likelihoods of the features."""
         weights = with_class_weight(self.class_weight, self.class_list, y, weights)
-        words = sum(map(len, self.schema_.known)) * len(self.class_list)
-        check_limit("counts of words", words, "Give CountVectorizer a max_features.")
+        known_values = sum(map(len, self.schema_.known))  # the categories and words of all columns
+        counts_needed = known_values * len(self.class_list)
+        check_limit("counts of words", counts_needed, "Give CountVectorizer a max_features.")
         self.class_count_ = baseline.learn(rows, y, weights)
         self.likelihoods_ = self.learn_likelihoods(rows, y, weights)
 
     @abstractmethod
     def learn_likelihoods(
         self, rows: list[Row], y: list[int], weights: Weights
-    ) -> list[Likelihood]: ...
+    ) -> list[Likelihood]:
+        """The likelihoods that these rows give, which between them cover all the features."""
 
     def prior_weights(self) -> list[float]:
+        """A number for each class, in proportion to its prior: here, its count."""
         return self.class_count_
 
     @property
     def class_prior_(self) -> list[float]:
+        """The prior probability of each class."""
         return shares(self.prior_weights())
 
     def formula(self) -> Formula:
-        priors = naive_bayes.log_priors(self.prior_weights())
-        model = naive_bayes.Model(priors, list(map(log_likelihood, self.likelihoods_)))
-        return partial(naive_bayes.scores, model)
+        """The function from a row to each class's log prior plus its log likelihoods."""
+        log_priors = naive_bayes.log_priors(self.prior_weights())
+        log_likelihoods = list(map(log_likelihood_formula, self.likelihoods_))
+        return partial(naive_bayes.scores, naive_bayes.Model(log_priors, log_likelihoods))
 
     def working(self, row: Row, origin: Origin) -> list[Section]:
-        by_class = [
-            [factor for part in self.likelihoods_ for factor in factors(part, row, c, self.schema_)]
+        """The explanation of a row: each class's prior times its likelihoods, and the posterior."""
+        factors_by_class = [
+            [
+                factor
+                for likelihood in self.likelihoods_
+                for factor in factors_of(likelihood, row, c, self.schema_)
+            ]
             for c in range(len(self.class_list))
         ]
-        return products(self.class_list, self.prior_weights(), by_class, self.class_scores(row))
+        scores = self.class_scores(row)
+        return posterior_sections(self.class_list, self.prior_weights(), factors_by_class, scores)
 
     def tables(self) -> Sections:
         """What was learnt: the prior, and the frequencies and likelihoods of every feature."""
         self.check_fitted()
-        parts = [table_of(part, self.class_list, self.schema_) for part in self.likelihoods_]
-        return Sections([shares_section("Prior", self.class_list, self.prior_weights()), *parts])
+        tables = [shares_section("Prior", self.class_list, self.prior_weights())]
+        for likelihood in self.likelihoods_:
+            tables.append(likelihood_table(likelihood, self.class_list, self.schema_))
+        return Sections(tables)
 
 
 @array_results("theta_", "var_")
@@ -84,47 +106,57 @@ class GaussianNB(NaiveBayes):
     """Naive Bayes on numbers. `theta_` and `var_` hold mu and sigma^2 of features that vary."""
 
     class_weight: ClassWeight = None
-    priors: Optional[list[float]] = None  # in place of the classes' shares
+    priors: Optional[list[float]] = None  # to use instead of the classes' shares
 
     def check_settings(self) -> None:
         super().check_settings()
-        for prior in self.given_priors():
+        for prior in self.user_priors():
             check_number("Each of the priors", prior, zero=True)
 
-    def given_priors(self) -> list[float]:
+    def user_priors(self) -> list[float]:
+        """The setting `priors` as a list, which is empty if that is None."""
         return [] if self.priors is None else cast("list[float]", as_list(self.priors, "priors"))
 
     def prior_weights(self) -> list[float]:
-        return self.given_priors() or self.class_count_
+        """A number for each class, in proportion to its prior: the user's, or else its count."""
+        return self.user_priors() or self.class_count_
 
     @property
     def reads(self) -> Reads:
+        """The cells that it accepts: numbers and missing values."""
         return Reads(gaps=True)
 
     def learn_likelihoods(
         self, rows: list[Row], y: list[int], weights: Weights
     ) -> list[Likelihood]:
-        priors, m = self.given_priors(), len(self.class_list)
-        if self.priors is not None and (len(priors) != m or abs(sum(priors) - 1) > 1e-5):
+        """The Gaussians of all the columns. Priors that do not suit the classes are refused."""
+        m = len(self.class_list)
+        priors = self.user_priors()
+        if self.priors is not None and (
+            len(priors) != m or abs(sum(priors) - 1) > PRIORS_TOLERANCE
+        ):
             raise PyclfError(f"Give {m} priors, one for each class in sorted order, that sum to 1.")
         return [naive_bayes.fit_gaussians(rows, y, range(len(rows[0])), weights)]
 
     @property
     def gaussians(self) -> list[list[naive_bayes.Gaussian]]:
+        """The fitted Gaussians, by class and then by column."""
         return cast(Gaussians, self.likelihoods_[0]).bells
 
     @property
     def theta_(self) -> list[list[float]]:
-        return [[mu for _, mu, _, _ in own] for own in self.gaussians]
+        """For each class, the mean of each feature that varies."""
+        return [[mu for _, mu, _, _ in by_column] for by_column in self.gaussians]
 
     @property
     def var_(self) -> list[list[float]]:
-        return [[sigma * sigma for _, _, sigma, _ in own] for own in self.gaussians]
+        """For each class, the variance of each feature that varies."""
+        return [[sigma * sigma for _, _, sigma, _ in by_column] for by_column in self.gaussians]
 
 
 @dataclass(eq=False, repr=False)
 class SmoothedNB(NaiveBayes):
-    """A model that counts, and adds Laplace's `alpha` to each count."""
+    """A naive Bayes model that counts, and adds Laplace's `alpha` to each count."""
 
     alpha: float = 1.0
     class_weight: ClassWeight = None
@@ -139,11 +171,13 @@ class CategoricalNB(SmoothedNB):
 
     @property
     def reads(self) -> Reads:
+        """The cells that it accepts: missing values, and anything else as a category."""
         return Reads(numbers=False, categories=True, gaps=True)
 
     def learn_likelihoods(
         self, rows: list[Row], y: list[int], weights: Weights
     ) -> list[Likelihood]:
+        """For each column, how often each of its values comes with each class."""
         return [
             naive_bayes.count_categories(rows, y, j, self.alpha, weights)
             for j in range(len(rows[0]))
@@ -157,11 +191,13 @@ class MultinomialNB(SmoothedNB):
 
     @property
     def reads(self) -> Reads:
+        """The cells that it accepts: counts, perhaps missing, which are joined into one bag."""
         return Reads(negatives=False, gaps=True, counts=True, one_message=True)
 
     def learn_likelihoods(
         self, rows: list[Row], y: list[int], weights: Weights
     ) -> list[Likelihood]:
+        """How often each word occurs in each class. A row's bag is its only column."""
         return [bag_of_words.count_words(rows, y, 0, self.alpha, weights)]
 
 
@@ -172,11 +208,13 @@ class BernoulliNB(SmoothedNB):
 
     @property
     def reads(self) -> Reads:
+        """The cells that it accepts: numbers or counts, perhaps missing, joined into one bag."""
         return Reads(gaps=True, counts=True, one_message=True)
 
     def learn_likelihoods(
         self, rows: list[Row], y: list[int], weights: Weights
     ) -> list[Likelihood]:
+        """How many rows of each class hold each word. A row's bag is its only column."""
         return [bag_of_words.count_presence(rows, y, 0, self.alpha, weights)]
 
 
@@ -187,19 +225,21 @@ class MixedNB(SmoothedNB):
 
     @property
     def reads(self) -> Reads:
+        """The cells that it accepts: any."""
         return ANYTHING
 
     def learn_likelihoods(
         self, rows: list[Row], y: list[int], weights: Weights
     ) -> list[Likelihood]:
+        """The Gaussians of any number columns, and then the counts of each other column."""
         kinds = [kind for _, kind in self.schema_.features]
-        numbers = [j for j, kind in enumerate(kinds) if kind == "number"]
-        parts: list[Likelihood] = (
-            [naive_bayes.fit_gaussians(rows, y, numbers, weights)] if numbers else []
-        )
+        number_columns = [j for j, kind in enumerate(kinds) if kind == "number"]
+        likelihoods: list[Likelihood] = []
+        if number_columns:
+            likelihoods.append(naive_bayes.fit_gaussians(rows, y, number_columns, weights))
         for j, kind in enumerate(kinds):
             if kind == "counts":
-                parts.append(bag_of_words.count_words(rows, y, j, self.alpha, weights))
+                likelihoods.append(bag_of_words.count_words(rows, y, j, self.alpha, weights))
             elif kind != "number":
-                parts.append(naive_bayes.count_categories(rows, y, j, self.alpha, weights))
-        return parts
+                likelihoods.append(naive_bayes.count_categories(rows, y, j, self.alpha, weights))
+        return likelihoods

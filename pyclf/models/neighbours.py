@@ -15,6 +15,7 @@ from ..core.formulas import Formula, compose
 from ..core.sections import four_digits
 from ..engines import kdtree, neighbours
 from ..engines.distances import SparseDistances, has_many_rare_columns
+from ..engines.neighbours import NearestRows, Voter
 from ..guards.errors import PyclfError
 from ..guards.settings import check_choice, check_number, check_whole
 from ..maths.distances import DISTANCES, Distance, euclidean, manhattan, minkowski
@@ -23,24 +24,34 @@ from ..prepare.defaults import scaled_numbers
 from ..table.values import Row
 from .family import Family, Size
 
-FEW_COLUMNS = 8  # up to here a kd-tree pays
-BOX_SIZE = 32
-FLOOD = 20  # tied rows
+MOST_KD_TREE_COLUMNS = 8  # with more, a kd-tree rules out too few rows to save time
+BOX_SIZE = 32  # the most rows in a box of the kd-tree
+MANY_TIES = 20  # voters beyond the k, which make a row's result worth remembering
 
 
-def sample(size: Size) -> float:
-    """Each test row is compared with each training row. In very few features the kd-tree spares
-    that, unless it must list a flood of ties.
+def affordable_rows(size: Size) -> float:
+    """The number of training rows on which kNN is cross-validated in about a minute.
+
+    Each test row is compared with each training row. In very few features the kd-tree spares that,
+    unless it must list many ties, as when the average row has 20 copies.
     """
-    quick = size.width <= 4 and 20 * len(set(map(str, size.X))) > len(size.X)
-    return inf if quick else 10**10 / (len(size.X) * (size.width + 20))
+    if size.width <= 4:
+        different_rows = len(set(map(str, size.X)))
+        if MANY_TIES * different_rows > len(size.X):
+            return inf
+    return 10**10 / (len(size.X) * (size.width + 20))
 
 
 def sparse_nearest(
-    measure: SparseDistances, x: Vector, k: int, distance: Distance
-) -> neighbours.Found:
-    distances = measure(x)
-    return neighbours.within(distances, kdtree.smallest(k, distances)[-1])
+    distances_from: SparseDistances, x: Vector, k: int, distance: Distance
+) -> NearestRows:
+    """The k rows nearest to x and any that tie with the last, as (distance, index), in order.
+
+    The distance is always Euclidean. That argument is there only because every search has it.
+    """
+    distances = distances_from(x)
+    kth_distance = kdtree.k_smallest(k, distances)[-1]
+    return neighbours.rows_within(distances, kth_distance)
 
 
 @dataclass(eq=False, repr=False)
@@ -66,12 +77,13 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
         "knn",
         scaled_numbers,
         not_for_text="distances between word counts mostly measure the lengths of the messages",
-        sample=sample,
+        sample=affordable_rows,
     )
 
     per_class = False
 
     def check_settings(self) -> None:
+        """Refuse a bad setting, and once there are training rows, more neighbours than rows."""
         check_whole("n_neighbors", self.n_neighbors, 1)
         check_choice("weights", self.weights, ("uniform", "distance"))
         check_choice("metric", self.metric, [*DISTANCES, "minkowski"])
@@ -81,97 +93,133 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
         check_choice("algorithm", self.algorithm, ("auto", "kd_tree", "brute"))
         if self.algorithm == "kd_tree" and self.metric == "cosine":
             raise PyclfError('A kd-tree cannot search by cosine distance. Use algorithm="auto".')
-        if "rows_" in vars(self) and self.n_neighbors > (rows := len(self.rows_)):
+        if "rows_" in vars(self) and self.n_neighbors > len(self.rows_):
+            n = len(self.rows_)
             raise PyclfError(
-                f"n_neighbors={self.n_neighbors}, but there are only {rows} rows to train on "
-                f"(n_samples={rows}). Lower n_neighbors, or give more rows."
+                f"n_neighbors={self.n_neighbors}, but there are only {n} rows to train on "
+                f"(n_samples={n}). Lower n_neighbors, or give more rows."
             )
 
     def learn(self, rows: list[Vector], y: list[int]) -> None:
-        self.rows_, self.y_ = list(map(tuple, rows)), y
+        """Keep the rows and their classes, if there are as many as `n_neighbors`."""
+        self.rows_ = list(map(tuple, rows))
+        self.y_ = y
         self.check_settings()
 
-    def plain(self) -> neighbours.Model:
-        """The model that measures every row and sorts, as an export does."""
+    def distance_function(self) -> Distance:
+        """The function that measures between two rows, as `metric` and `p` say."""
+        if self.metric in DISTANCES:
+            return DISTANCES[self.metric]
+        if self.p == 1:
+            return manhattan
+        if self.p == 2:
+            return euclidean
+        return partial(minkowski, float(self.p))
+
+    def brute_force_model(self) -> neighbours.Model:
+        """The engine's model that measures every row and sorts, as an export does."""
         self.check_settings()  # one may have been assigned since the fit
-        named: dict[float, Distance] = {1: manhattan, 2: euclidean}
-        by_power = named.get(self.p, partial(minkowski, float(self.p)))
-        distance, by_distance = DISTANCES.get(self.metric, by_power), self.weights == "distance"
-        return neighbours.learn(self.rows_, self.y_, self.n_neighbors, distance, by_distance)
+        return neighbours.learn(
+            self.rows_,
+            self.y_,
+            self.n_neighbors,
+            self.distance_function(),
+            by_distance=self.weights == "distance",
+        )
 
     @cached
     def tree(self) -> Tree:
-        """Where splits do not pay, a tree of one box still spares the sort of all the distances."""
-        pays = len(self.rows_[0]) <= FEW_COLUMNS and self.metric != "cosine"
-        cut = pays or self.algorithm == "kd_tree"
-        return kdtree.build(self.rows_, BOX_SIZE if cut else len(self.rows_))
+        """The kd-tree of the training rows.
+
+        Where cuts would save no time it is one box, which still spares sorting all the distances.
+        """
+        cuts_save_time = len(self.rows_[0]) <= MOST_KD_TREE_COLUMNS and self.metric != "cosine"
+        if cuts_save_time or self.algorithm == "kd_tree":
+            return kdtree.build(self.rows_, BOX_SIZE)
+        return kdtree.build(self.rows_, box_size=len(self.rows_))
 
     @cached
     def model(self) -> neighbours.Model:
-        plain = self.plain()
+        """The engine's model, with the quickest search that `algorithm` allows."""
+        model = self.brute_force_model()
         if self.algorithm == "brute":
-            return plain
-        if (
-            self.algorithm == "auto"
-            and plain.distance is euclidean
-            and has_many_rare_columns(self.rows_)
-        ):
-            return plain._replace(search=partial(sparse_nearest, SparseDistances(self.rows_)))
-        return plain._replace(search=partial(kdtree.nearest, self.tree))
+            return model
+        may_skip_zeros = self.algorithm == "auto" and model.distance is euclidean
+        if may_skip_zeros and has_many_rare_columns(self.rows_):
+            return model._replace(search=partial(sparse_nearest, SparseDistances(self.rows_)))
+        return model._replace(search=partial(kdtree.nearest, self.tree))
 
     def formula(self) -> Formula:
-        return partial(neighbours.scores, self.plain())
+        """The function from a row to each class's share of the votes, by brute force."""
+        return partial(neighbours.scores, self.brute_force_model())
 
     @cached
-    def remembered(self) -> dict[Vector, tuple[list[float], int]]:
-        """The results for rows that met a flood of ties. In such data the same rows keep coming."""
+    def remembered_votes(self) -> dict[Vector, tuple[list[float], int]]:
+        """The `shares_and_winner` of rows that met many ties. In such data the same rows recur."""
         return {}
 
-    def result(self, row: Vector) -> tuple[list[float], int]:
-        """The shares of the vote, and the winner."""
-        if self.remembered and tuple(row) in self.remembered:
-            return self.remembered[tuple(row)]
-        voters = neighbours.voters(self.model, row)
+    def shares_and_winner(self, row: Vector) -> tuple[list[float], int]:
+        """Each class's share of the votes for a row, and the class that wins."""
+        remembered = self.remembered_votes
+        if remembered and tuple(row) in remembered:
+            return remembered[tuple(row)]
+        voters = neighbours.voters_for(self.model, row)
         shares = neighbours.vote_shares(voters, len(self.class_list))
-        found = shares, neighbours.winner(voters, shares)
-        if len(voters) > self.n_neighbors + FLOOD and len(self.remembered) < len(self.rows_):
-            self.remembered[tuple(row)] = found
-        return found
+        winner = neighbours.winning_class(voters, shares)
+        if len(voters) > self.n_neighbors + MANY_TIES and len(remembered) < len(self.rows_):
+            remembered[tuple(row)] = (shares, winner)
+        return shares, winner
 
     def class_scores(self, row: Vector) -> list[float]:
-        return list(self.result(row)[0])
+        """Each class's share of the votes for a row."""
+        shares, _ = self.shares_and_winner(row)
+        return list(shares)  # a copy, since they may be remembered
 
     def choose(self, row: Vector) -> int:
-        return self.result(row)[1]
+        """The number of the class that wins the vote. A tie goes to the nearer neighbours."""
+        _, winner = self.shares_and_winner(row)
+        return winner
 
     def exported(self, method: str) -> Formula:
+        """The formula that an export has for a method. `predict` breaks ties as `choose` does."""
         if method != "predict":
             return super().exported(method)
         check_exportable(self)
-        return compose(*self.schema_.exported(), partial(neighbours.predict, self.plain()))
+        predict = partial(neighbours.predict, self.brute_force_model())
+        return compose(*self.schema_.exported(), predict)
 
     def working(self, row: Vector, origin: Origin) -> list[Section]:
-        """Who voted, and the count."""
-        found = self.model.search(row, self.model.k, self.model.distance)
-        voters, scores = neighbours.voters(self.model, row), self.class_scores(row)
+        """The explanation of a row: who voted, and the count."""
+        voters = neighbours.voters_for(self.model, row)
+        return [self.neighbours_section(row, voters, origin), self.votes_section(row, voters)]
+
+    def neighbours_section(self, row: Vector, voters: list[Voter], origin: Origin) -> Section:
+        """The table of a row's nearest voters. Any more are summed in one line for each class."""
+        nearest_rows = self.model.search(row, self.model.k, self.model.distance)
         lines: list[Row] = [
             (i + 1, origin.restore(self.rows_[i]), self.class_list[c], distance, vote)
-            for (_, i), (c, distance, _, vote) in zip(found, voters[:MOST_LINES])
+            for (_, i), (c, distance, _, vote) in zip(nearest_rows, voters[:MOST_LINES])
         ]
-        totals: list[Row] = []
         for c, label in enumerate(self.class_list):
-            rest = [vote for own, _, _, vote in voters[MOST_LINES:] if own == c]
-            if rest:
-                lines.append((f"{len(rest)} others", "", label, "", fsum(rest)))
-            total = fsum(vote for own, _, _, vote in voters if own == c)
-            totals.append((label, total, scores[c], neighbours.summed_distance(voters, c)))
-        shared = any(share < 1 for _, _, share, _ in voters)
-        note = "The rows tied at the last distance share the places left." if shared else ""
-        everyone = four_digits(fsum(vote for *_, vote in voters))
-        rule = f"share = votes / {everyone}. A tie goes to the smaller summed distance."
-        return [
-            Section(
-                "Neighbours", ("training row", "values", "class", "distance", "vote"), lines, note
-            ),
-            Section("Votes", ("class", "votes", "share", "summed distance"), totals, rule),
+            other_votes = votes_of_class(voters[MOST_LINES:], c)
+            if other_votes:
+                lines.append((f"{len(other_votes)} others", "", label, "", fsum(other_votes)))
+        has_ties = any(fraction < 1 for _, _, fraction, _ in voters)
+        footer = "The rows tied at the last distance share the places left." if has_ties else ""
+        header = ("training row", "values", "class", "distance", "vote")
+        return Section("Neighbours", header, lines, footer)
+
+    def votes_section(self, row: Vector, voters: list[Voter]) -> Section:
+        """The table of each class's votes for a row, its share, and its summed distance."""
+        lines = [
+            (label, fsum(votes_of_class(voters, c)), share, neighbours.summed_distance(voters, c))
+            for c, (label, share) in enumerate(zip(self.class_list, self.class_scores(row)))
         ]
+        all_votes = four_digits(fsum(vote for _, _, _, vote in voters))
+        footer = f"share = votes / {all_votes}. A tie goes to the smaller summed distance."
+        return Section("Votes", ("class", "votes", "share", "summed distance"), lines, footer)
+
+
+def votes_of_class(voters: list[Voter], c: int) -> list[float]:
+    """The votes of those voters that are of class c."""
+    return [vote for label, _, _, vote in voters if label == c]

@@ -18,11 +18,36 @@ from ..guards.settings import check_choice, check_number, check_seed, check_whol
 from ..maths.matrix import Matrix, Vector, times, transpose
 from ..prepare.defaults import scaled_numbers
 from ..table.values import Row
-from .family import Family
+from .family import Family, Size
 
 ACTIVATIONS = {"relu": network.relu, "tanh": network.tanh}
-PATIENCE = 10  # epochs
-UNITS_SHOWN = 5
+MOST_STALLED_EPOCHS = 10  # after more in a row that do not lower the loss by `tol`, Adam stops
+AUTO_BATCH_SIZE = 200
+LBFGS_MEMORY = 10  # steps
+UNITS_SHOWN = 5  # of each hidden layer, in an explanation
+
+
+def affordable_rows(size: Size) -> float:
+    """The number of training rows on which a network is cross-validated in about a minute."""
+    return 10**5 / (50 + size.width)
+
+
+def in_class_order(output_layer: list[list[float]], output_of: dict[int, int]) -> list[list[float]]:
+    """The output layer for the classes 0, 1, ..., if it was trained with c as `output_of[c]`.
+
+    Of two classes only the second has an output, so to swap them is to negate its weights.
+    """
+    if len(output_of) != 2:
+        return [output_layer[output_of[c]] for c in range(len(output_of))]
+    if output_of[1] == 1:
+        return output_layer
+    [w] = output_layer
+    return [[-w_j for w_j in w]]
+
+
+def unit_names(count: int) -> list[str]:
+    """The names of so many units in an explanation: "unit 1", "unit 2", and so on."""
+    return [f"unit {k + 1}" for k in range(count)]
 
 
 @dataclass(eq=False, repr=False)
@@ -45,23 +70,23 @@ class MLPClassifier(SoftmaxClassifier[Vector]):
     tol: float = 1e-4
     random_state: Optional[int] = 0
 
-    layers_: list[list[list[float]]] = field(init=False)
+    layers_: list[list[list[float]]] = field(init=False)  # each unit's weights, then its intercept
     loss_history_: list[float] = field(init=False)
 
-    family = Family(
-        "network", scaled_numbers, usual=False, sample=lambda size: 10**5 / (50 + size.width)
-    )
+    family = Family("network", scaled_numbers, usual=False, sample=affordable_rows)
 
     @property
-    def hidden(self) -> list[int]:
+    def hidden_sizes(self) -> list[int]:
+        """`hidden_layer_sizes` as a list, even if it is one number."""
         sizes = self.hidden_layer_sizes
         return list(sizes) if isinstance(sizes, (tuple, list)) else [sizes]
 
     def is_bound_to_results(self, setting: str) -> bool:
+        """Whether the learnt weights would be wrong if this setting changed."""
         return setting == "activation"
 
     def check_settings(self) -> None:
-        for size in self.hidden:
+        for size in self.hidden_sizes:
             check_whole("Each of hidden_layer_sizes", size, 1)
         check_choice("activation", self.activation, ACTIVATIONS)
         check_choice("solver", self.solver, ("adam", "lbfgs"))
@@ -74,66 +99,83 @@ class MLPClassifier(SoftmaxClassifier[Vector]):
         check_seed(self.random_state)
 
     def learn(self, rows: list[Vector], y: list[int]) -> None:
+        """Train the layers from a random start, and warn if the loss was still falling."""
         # The random start goes by the order in which the classes appear, and not by their names.
-        place = {c: new for new, c in enumerate(dict.fromkeys(y))}
-        y = [place[c] for c in y]
-        sizes, random = network.sizes_for(rows, y, self.hidden), Random(seed_of(self.random_state))
-        count = sum((inputs + 1) * units for inputs, units in zip(sizes, sizes[1:]))
-        check_limit("weights", count, "Use fewer units, or drop some features.")
+        output_of = {c: output for output, c in enumerate(dict.fromkeys(y))}
+        outputs = [output_of[c] for c in y]
+        sizes = network.layer_sizes(rows, outputs, self.hidden_sizes)
+        random = Random(seed_of(self.random_state))
+        weight_count = sum((inputs + 1) * units for inputs, units in zip(sizes, sizes[1:]))
+        check_limit("weights", weight_count, "Use fewer units, or drop some features.")
         if self.solver == "lbfgs":  # which holds every unit's value for every row
             check_training(len(rows), sum(sizes))
+
+        train = self.train_by_adam if self.solver == "adam" else self.train_by_lbfgs
         try:
-            solve = self.by_adam if self.solver == "adam" else self.by_lbfgs
-            w, self.loss_history_, converged = solve(rows, y, sizes, random)
+            w, self.loss_history_, converged = train(rows, outputs, sizes, random)
             if not isfinite(sum(w)):
                 raise OverflowError
         except OverflowError:
             raise PyclfError(
                 "The weights grew without end. Scale the features, or lower learning_rate_init."
             ) from None
-        *hidden, last = network.as_layers(w, sizes)
-        if len(place) == 2:  # the one score is that of the second class
-            last = last if place[1] else [[-w_j for w_j in last[0]]]
-        else:
-            last = [last[place[c]] for c in range(len(place))]
-        self.layers_ = [*hidden, last]
+        *hidden_layers, output_layer = network.as_layers(w, sizes)
+        self.layers_ = [*hidden_layers, in_class_order(output_layer, output_of)]
         if not converged and self.tol > 0 and len(self.class_list) > 1:
             warn(
                 f"The network's loss was still falling after max_iter={self.max_iter}. More may "
                 "help."
             )
 
-    def by_adam(self, X: Matrix, y: list[int], sizes: list[int], random: Random) -> newton.Minimum:
-        batch = 200 if self.batch_size == "auto" else int(self.batch_size)
-        settings = float(self.alpha), float(self.learning_rate_init), batch, random
+    def train_by_adam(
+        self, X: Matrix, y: list[int], sizes: list[int], random: Random
+    ) -> newton.Minimum:
+        """Where Adam stops: after `max_iter` epochs, or converged once the loss has stalled."""
+        epochs = network.adam_epochs(
+            X,
+            y,
+            sizes,
+            ACTIVATIONS[self.activation],
+            alpha=float(self.alpha),
+            rate=float(self.learning_rate_init),
+            batch_size=AUTO_BATCH_SIZE if self.batch_size == "auto" else int(self.batch_size),
+            random=random,
+        )
         history: list[float] = []
-        lowest, since = inf, 0
-        for w, loss in with_progress(
-            network.epochs(X, y, sizes, ACTIVATIONS[self.activation], *settings), self.max_iter
-        ):
+        lowest_loss = inf
+        stalled_epochs = 0
+        for w, loss in with_progress(epochs, self.max_iter):
             history.append(loss)
-            lowest, since = min(lowest, loss), 0 if loss < lowest - self.tol else since + 1
-            if self.tol > 0 and since > PATIENCE:
-                return newton.Minimum(w, history, True)
-        return newton.Minimum(w, history, False)
+            stalled_epochs = 0 if loss < lowest_loss - self.tol else stalled_epochs + 1
+            lowest_loss = min(lowest_loss, loss)
+            if self.tol > 0 and stalled_epochs > MOST_STALLED_EPOCHS:
+                return newton.Minimum(w, history, converged=True)
+        return newton.Minimum(w, history, converged=False)
 
-    def by_lbfgs(self, X: Matrix, y: list[int], sizes: list[int], random: Random) -> newton.Minimum:
-        def J(w: Vector) -> newton.Point:
+    def train_by_lbfgs(
+        self, X: Matrix, y: list[int], sizes: list[int], random: Random
+    ) -> newton.Minimum:
+        """Where L-BFGS stops, on all the rows at once: by `tol`, or after `max_iter` steps."""
+        activation = ACTIVATIONS[self.activation]
+
+        def objective(w: Vector) -> newton.Iterate:
+            """The loss and its gradient at the weights w."""
             layers = network.as_layers(w, sizes)
-            return newton.Point(
-                w,
-                *network.loss_and_gradient(layers, ACTIVATIONS[self.activation], X, y, self.alpha),
-            )
+            loss, gradient = network.loss_and_gradient(layers, activation, X, y, self.alpha)
+            return newton.Iterate(w, loss, gradient)
 
-        points = newton.lbfgs(J, network.first_weights(sizes, random), remembered=10)
-        return newton.minimize(with_progress(points, self.max_iter + 1), self.max_iter, self.tol)
+        iterates = newton.lbfgs(objective, network.initial_weights(sizes, random), LBFGS_MEMORY)
+        most_iterates = self.max_iter + 1  # with the start
+        return newton.minimise(with_progress(iterates, most_iterates), self.max_iter, self.tol)
 
     @property
     def n_iter_(self) -> int:
+        """The number of epochs, or of steps of L-BFGS, that the fit took."""
         return len(self.loss_history_)
 
     @property
     def loss_curve_(self) -> list[float]:
+        """`loss_history_`, under scikit-learn's name for it."""
         return self.loss_history_
 
     @property
@@ -143,47 +185,53 @@ class MLPClassifier(SoftmaxClassifier[Vector]):
 
     @property
     def intercepts_(self) -> list[list[float]]:
+        """For each layer, the intercept of each of its units."""
         return [[w[-1] for w in layer] for layer in self.layers_]
 
     def formula(self) -> Formula:
-        return partial(
-            network.scores,
-            network.Model(self.layers_, ACTIVATIONS[self.activation], len(self.class_list)),
-        )
+        """The function from a row, through the layers, to each class's score."""
+        model = network.Model(self.layers_, ACTIVATIONS[self.activation], len(self.class_list))
+        return partial(network.scores, model)
 
     def working(self, row: Vector, origin: Origin) -> list[Section]:
-        """Each hidden layer's units that weigh most in the next, and then the scores' sums."""
-        values = [
-            [own[0] for own in found]
-            for found in network.forward(self.layers_, ACTIVATIONS[self.activation], [row])
-        ]
-        names, sections = self.schema_.names, []
-        for place, (layer, following) in enumerate(zip(self.layers_, self.layers_[1:])):
-            a, h = values[place], values[place + 1]
-            influence = [abs(h_k) * max(abs(w[k]) for w in following) for k, h_k in enumerate(h)]
-            lines: list[Row] = []
-            for k in sorted(range(len(h)), key=lambda k: -influence[k])[:UNITS_SHOWN]:
-                *terms, b = times(layer[k], [*a, 1.0])
-                j = max(range(len(terms)), key=lambda j: abs(terms[j]))
-                total = fsum(terms) + b
-                lines.append(
-                    (f"unit {k + 1}", names[j], terms[j], total - terms[j] - b, b, total, h[k])
-                )
-            header = ("unit", "largest term", "product", "others", "intercept", "sum", "output")
-            rule = (
-                f"output = {self.activation}(sum). These {len(lines)} of {len(h)} units weigh "
-                "most in the next layer."
-            )
-            sections.append(Section(f"Layer {place + 1}", header, lines, rule))
-            names, origin = [f"unit {k + 1}" for k in range(len(h))], Origin({}, origin.restore)
-        scores, last = self.class_scores(row), self.layers_[-1]
+        """The explanation of a row: each hidden layer, the scores' sums, and the probabilities."""
+        *batches, _ = network.forward(self.layers_, ACTIVATIONS[self.activation], [row])
+        inputs = [[value for [value] in batch] for batch in batches]  # of each layer
+        input_names = self.schema_.names
+        sections = []
+        for index in range(len(self.layers_) - 1):
+            outputs = inputs[index + 1]
+            sections.append(self.hidden_layer_section(index, input_names, inputs[index], outputs))
+            input_names = unit_names(len(outputs))
+            origin = Origin({}, origin.restore)  # a unit has no value in the user's row
+
+        scores = self.class_scores(row)
+        weights = [w[:-1] for w in self.layers_[-1]]
         sums = weighted_sum_sections(
-            self.class_list,
-            names,
-            values[-2],
-            origin,
-            [w[:-1] for w in last],
-            self.intercepts_[-1],
-            scores,
+            self.class_list, input_names, inputs[-1], origin, weights, self.intercepts_[-1], scores
         )
         return [*sections, *sums, probabilities_section(self.class_list, scores)]
+
+    def hidden_layer_section(
+        self, index: int, input_names: list[str], inputs: Vector, outputs: Vector
+    ) -> Section:
+        """The table of the sums of those units in one hidden layer that weigh most in the next."""
+        layer, next_layer = self.layers_[index], self.layers_[index + 1]
+        influences = [
+            abs(output) * max(abs(w[k]) for w in next_layer) for k, output in enumerate(outputs)
+        ]
+        strongest_first = sorted(range(len(outputs)), key=lambda k: -influences[k])
+        names = unit_names(len(outputs))
+        lines: list[Row] = []
+        for k in strongest_first[:UNITS_SHOWN]:
+            *terms, b = times(layer[k], [*inputs, 1.0])
+            j = max(range(len(terms)), key=lambda j: abs(terms[j]))  # the largest term
+            total = fsum(terms) + b
+            other_terms = total - terms[j] - b
+            lines.append((names[k], input_names[j], terms[j], other_terms, b, total, outputs[k]))
+        header = ("unit", "largest term", "product", "others", "intercept", "sum", "output")
+        footer = (
+            f"output = {self.activation}(sum). These {len(lines)} of {len(outputs)} units weigh "
+            "most in the next layer."
+        )
+        return Section(f"Layer {index + 1}", header, lines, footer)

@@ -1,5 +1,6 @@
 """The estimator of `chapters/perceptron.py`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
@@ -20,16 +21,27 @@ from ..maths.matrix import Matrix, Vector
 from ..prepare.defaults import scaled_numbers
 from .family import Family
 
+# The mistakes have stopped falling once they have not done so for this many epochs, and this many
+# rows in all.
+LEAST_STALLED_EPOCHS = 20
+LEAST_STALLED_ROWS = 200_000
 
-def line_of(model: Classifier[Vector]) -> perceptron.Model:
-    """The weights and intercepts of a fitted linear model, as lists."""
-    return perceptron.Model(vars(model)["coef_"], vars(model)["intercept_"], len(model.class_list))
+
+def linear_model_of(estimator: Classifier[Vector]) -> perceptron.Model:
+    """The `coef_` and `intercept_` of a fitted linear estimator, as the engine's model.
+
+    They are read from `vars`, which holds lists even where the attributes give arrays.
+    """
+    results = vars(estimator)
+    return perceptron.Model(results["coef_"], results["intercept_"], len(estimator.class_list))
 
 
 @array_results("coef_", "intercept_")
 @dataclass(eq=False, repr=False)
 class Perceptron(Classifier[Vector]):
-    """It stops after an epoch with no mistake, or after `max_iter` epochs. Unless `tol` is None,
+    """A linear classifier that corrects its weights after each mistake.
+
+    It stops after an epoch with no mistake, or after `max_iter` epochs. Unless `tol` is None,
     it also gives up once its share of mistakes has long stopped falling by that much.
 
     After `fit`: `coef_`, `intercept_`, and the number of `mistakes_` of each of its perceptrons.
@@ -60,38 +72,58 @@ class Perceptron(Classifier[Vector]):
         check_seed(self.random_state)
 
     def learn(self, rows: list[Vector], y: list[int]) -> None:
-        X = [[*row, float(self.fit_intercept)] for row in rows]
-        found = [self.learn_one(X, [2 * yes - 1 for yes in asked]) for asked in one_vs_rest(y)]
-        self.coef_ = [[float(self.eta0) * w_j for w_j in w[:-1]] for w, _ in found]
-        self.intercept_ = [float(self.eta0) * w[-1] for w, _ in found]
-        self.mistakes_ = [sum(history) for _, history in found]
-        self.n_iter_ = max(len(history) for _, history in found)
-        if len(self.class_list) > 1 and any(history[-1] for _, history in found):
+        """Train a perceptron for each class against the rest, and warn if one still errs."""
+        intercept_input = 1.0 if self.fit_intercept else 0.0
+        X = [[*row, intercept_input] for row in rows]
+        all_weights, histories = [], []
+        for binary_y in one_vs_rest(y):
+            w, history = self.train_binary(X, [1 if label else -1 for label in binary_y])
+            all_weights.append([float(self.eta0) * w_j for w_j in w])
+            histories.append(history)
+        self.coef_ = [w[:-1] for w in all_weights]
+        self.intercept_ = [w[-1] for w in all_weights]
+        self.mistakes_ = list(map(sum, histories))
+        self.n_iter_ = max(map(len, histories))
+        if len(self.class_list) > 1 and any(history[-1] > 0 for history in histories):
             warn(
                 "The perceptron found no line that separates the classes, so its last one may be "
                 "poor. Logistic regression needs none."
             )
 
-    def learn_one(self, X: Matrix, signs: list[int]) -> tuple[Vector, list[int]]:
-        """The last weights, and the mistakes of each epoch."""
-        random, n = Random(seed_of(self.random_state)), len(X)
-        order = (lambda n: random.sample(range(n), n)) if self.shuffle else range
-        patience, history, fewest, since = max(20, 200_000 // n), [], inf, 0
-        for w, mistakes in with_progress(perceptron.epochs(X, signs, order), self.max_iter):
+    def train_binary(self, X: Matrix, signs: list[int]) -> tuple[Vector, list[int]]:
+        """One perceptron's last weights, and its mistakes in each epoch. Each sign is -1 or 1."""
+        n = len(X)
+        random = Random(seed_of(self.random_state))
+
+        def row_order(count: int) -> Sequence[int]:
+            """The indices of the rows for one epoch, shuffled if that is set."""
+            return random.sample(range(count), count) if self.shuffle else range(count)
+
+        patience = max(LEAST_STALLED_EPOCHS, LEAST_STALLED_ROWS // n)
+        least_improvement = (self.tol or 0) * n
+        history = []
+        fewest_mistakes = inf
+        stalled_epochs = 0
+        for w, mistakes in with_progress(perceptron.epochs(X, signs, row_order), self.max_iter):
             history.append(mistakes)
-            fewest, since = (
-                (mistakes, 0) if mistakes < fewest - (self.tol or 0) * n else (fewest, since + 1)
-            )
-            if self.tol is not None and since >= patience:
+            if mistakes < fewest_mistakes - least_improvement:
+                fewest_mistakes = mistakes
+                stalled_epochs = 0
+            else:
+                stalled_epochs += 1
+            if self.tol is not None and stalled_epochs >= patience:
                 return w, history
         return w, history
 
     def formula(self) -> Formula:
-        return partial(perceptron.scores, line_of(self))
+        """The function from a row to each class's weighted sum."""
+        return partial(perceptron.scores, linear_model_of(self))
 
     def working(self, row: Vector, origin: Origin) -> list[Section]:
+        """The explanation of a row: each class's weighted sum, and then all the scores."""
         scores = self.class_scores(row)
+        weights, intercepts, _ = linear_model_of(self)
         sums = weighted_sum_sections(
-            self.class_list, self.schema_.names, row, origin, *line_of(self)[:2], scores
+            self.class_list, self.schema_.names, row, origin, weights, intercepts, scores
         )
         return [*sums, *super().working(row, origin)]

@@ -5,7 +5,7 @@ merge, so a rule has at most one condition for each feature, however deep the le
 
     >>> above_2 = side_of(Split(0, 2.0, {}), left=False)
     >>> up_to_5 = side_of(Split(0, 5.0, {}), left=True)
-    >>> condition_in_words("mass", both(above_2, up_to_5))
+    >>> condition_in_words("mass", merge_conditions(above_2, up_to_5))
     '2 < mass <= 5'
 """
 
@@ -24,88 +24,109 @@ class Condition(NamedTuple):
     above: float
     at_most: float
     categories: Optional[list[Label]]  # None for a numeric feature
-    missing: bool  # do missing values lead here?
-    missing_seen: bool  # was that learnt from training rows, and so worth saying?
+    missing: bool  # whether missing values lead here
+    missing_seen: bool  # whether that was learnt from training rows, and so is worth saying
 
 
 def side_of(split: Split, left: bool) -> Condition:
-    """What is known of a row that took one side of a split."""
+    """The condition that a row meets if it takes the left side of a split, or else the right."""
     missing = goes_left(split, None) == left
-    seen = None in split.sides
+    missing_seen = None in split.sides
     if split.threshold is None:
-        values = [
-            value for value, side in split.sides.items() if side == left and value is not None
+        categories = [
+            value for value, is_left in split.sides.items() if is_left == left and value is not None
         ]
-        return Condition(-inf, inf, values, missing, seen)
+        return Condition(-inf, inf, categories, missing, missing_seen)
     above, at_most = (-inf, split.threshold) if left else (split.threshold, inf)
-    return Condition(above, at_most, None, missing, seen)
+    return Condition(above, at_most, None, missing, missing_seen)
 
 
-def both(earlier: Condition, later: Condition) -> Condition:
-    """Two conditions on one feature, as one. A later split sees only the earlier's categories."""
+def merge_conditions(earlier: Condition, later: Condition) -> Condition:
+    """The one condition that holds where two on the same feature both do.
+
+    A later split sees only the earlier one's categories, so its own are all that is needed.
+    """
     return Condition(
-        max(earlier.above, later.above),
-        min(earlier.at_most, later.at_most),
-        later.categories,
-        earlier.missing and later.missing,
-        earlier.missing_seen or later.missing_seen,
+        above=max(earlier.above, later.above),
+        at_most=min(earlier.at_most, later.at_most),
+        categories=later.categories,
+        missing=earlier.missing and later.missing,
+        missing_seen=earlier.missing_seen or later.missing_seen,
     )
 
 
-def exact(number: float, mark: Optional[str] = None) -> str:
-    """A threshold with all its digits, so that a rule never disagrees with its tree."""
-    return str(as_shown(mark, number)).removesuffix(".0")
+def threshold_text(threshold: float, mark: Optional[str] = None) -> str:
+    """A threshold as text with all its digits, so that a rule never disagrees with its tree.
+
+    `mark` is the schema's mark of a column whose numbers stand for dates, times or flags.
+    """
+    return str(as_shown(mark, threshold)).removesuffix(".0")
 
 
 def condition_in_words(name: str, condition: Condition, mark: Optional[str] = None) -> str:
+    """A condition on the feature of this name as text, such as "(2 < mass <= 5 or missing)".
+
+    `mark` is the schema's mark of a column whose numbers stand for dates, times or flags.
+    """
     above, at_most, categories, missing, missing_seen = condition
     name = show(name)
     if categories == [] or above == ANY_NUMBER:
         return f"{name} is missing"
+    has_lower_bound = above > -inf
+    has_upper_bound = at_most < ANY_NUMBER
     if categories:
-        text = f"{name} in {{{', '.join(map(show, categories))}}}"
-    elif at_most >= ANY_NUMBER:
-        text = f"{name} > {exact(above, mark)}" if above > -inf else f"{name} is not missing"
+        text = name + " in {" + ", ".join(map(show, categories)) + "}"
+    elif has_lower_bound and has_upper_bound:
+        text = f"{threshold_text(above, mark)} < {name} <= {threshold_text(at_most, mark)}"
+    elif has_lower_bound:
+        text = f"{name} > {threshold_text(above, mark)}"
+    elif has_upper_bound:
+        text = f"{name} <= {threshold_text(at_most, mark)}"
     else:
-        lower = f"{exact(above, mark)} < " if above > -inf else ""
-        text = f"{lower}{name} <= {exact(at_most, mark)}"
+        text = f"{name} is not missing"
     return f"({text} or missing)" if missing and missing_seen else text
 
 
-def about(schema: Schema, name: str, condition: Condition) -> str:
-    return condition_in_words(name, condition, schema.marks.get(name))
-
-
 def verdict(counts: list[float], classes: list[Label]) -> str:
-    """The commonest class of a node, and how common it is there."""
-    most = max(counts)
-    return f"{show(classes[counts.index(most)])} ({show(most, 6)} of {show(sum(counts), 6)})"
+    """A node's commonest class and how common it is there, as text such as "oak (7 of 9)"."""
+    largest = max(counts)
+    label = classes[counts.index(largest)]
+    return f"{show(label)} ({show(largest, 6)} of {show(sum(counts), 6)})"
 
 
-def rules(nodes: list[Node], schema: Schema, classes: list[Label]) -> Iterator[str]:
-    """The rule of each leaf, from left to right."""
+def leaf_rules(nodes: list[Node], schema: Schema, classes: list[Label]) -> Iterator[str]:
+    """The rule of each leaf, from left to right: its conditions, a colon, and its class."""
     names = schema.names
-    waiting: list[tuple[Node, dict[int, Condition]]] = [(nodes[0], {})]
-    while waiting:
-        node, known = waiting.pop()
+    # The nodes still to visit, each with the conditions on the way to it, by column.
+    stack: list[tuple[Node, dict[int, Condition]]] = [(nodes[0], {})]
+    while stack:
+        node, conditions = stack.pop()
         if node.split is None:
-            conditions = [about(schema, names[j], condition) for j, condition in known.items()]
-            yield f"{' and '.join(conditions) or 'always'}: {verdict(node.value, classes)}"
+            texts = [
+                condition_in_words(names[j], condition, schema.marks.get(names[j]))
+                for j, condition in conditions.items()
+            ]
+            premise = " and ".join(texts) if texts else "always"
+            yield f"{premise}: {verdict(node.value, classes)}"
             continue
         j = node.split.column
-        for child, left in ((node.right, False), (node.left, True)):
-            new = side_of(node.split, left)
-            waiting.append((nodes[child], {**known, j: both(known[j], new) if j in known else new}))
+        for child, is_left in ((node.right, False), (node.left, True)):
+            condition = side_of(node.split, is_left)
+            if j in conditions:
+                condition = merge_conditions(conditions[j], condition)
+            stack.append((nodes[child], {**conditions, j: condition}))
 
 
-def steps(passed: list[Node], row: Row, schema: Schema) -> Iterator[tuple[Cell, str]]:
-    """For each split on a row's path: the row's value, and the condition that it met."""
+def steps_along(path: list[Node], row: Row, schema: Schema) -> Iterator[tuple[Cell, str]]:
+    """For each split on a row's path: the row's value, and in words the condition that it met."""
     names = schema.names
-    for node in passed:
-        if node.split:
-            name, value = names[node.split.column], row[node.split.column]
-            text = about(schema, name, side_of(node.split, goes_left(node.split, value)))
-            by_threshold = node.split.threshold is not None and value is not None
-            if not by_threshold and value not in node.split.sides:
+    for node in path:
+        split = node.split
+        if split:
+            name, value = names[split.column], row[split.column]
+            condition = side_of(split, goes_left(split, value))
+            text = condition_in_words(name, condition, schema.marks.get(name))
+            by_threshold = split.threshold is not None and value is not None
+            if not by_threshold and value not in split.sides:
                 text += " (the larger branch, for a value not seen here)"
             yield schema.shown(name, value), text

@@ -19,51 +19,66 @@ from ..maths.matrix import Matrix, Vector, add
 from ..table.preparation import Preparation
 from ..table.values import Cell, Row, show
 
+OVERFLOWING_COEFFICIENT = 709  # from about here on, e^coefficient is too large for a float
+
 
 class Term(NamedTuple):
     """A line of the summary, as a sum of the model's own weights."""
 
     name: str
     of_weights: dict[int, float]  # the factor of each weight, by its index
-    of_intercept: float = 0.0
+    of_intercept: float = 0.0  # the factor of the intercept
 
     def coefficient(self, weights: Vector, intercept: float) -> float:
+        """The term's value, for a class with these weights and this intercept."""
         products = [factor * weights[j] for j, factor in self.of_weights.items()]
         return fsum([*products, self.of_intercept * intercept])
 
 
 def terms_of(columns: Sequence[str], preparation: Optional[Preparation]) -> list[Term]:
-    """The intercept, a term for each number, and one for each category but the reference."""
-    scalings, levels, _ = preparation or Preparation()
-    index = {column: j for j, column in enumerate(columns)}
+    """The terms of a summary: the intercept, each number, and each category but the reference.
 
-    def per_unit(column: Optional[str], sign: int = 1) -> dict[int, float]:
-        """The coefficient of a column before it was scaled. A level with no column has 0."""
+    `columns` are the names of the model's own, and `preparation` says how those were made.
+    """
+    scalings, levels, _ = preparation or Preparation()
+    index_of = {column: j for j, column in enumerate(columns)}
+
+    def unscaled_factors(column: Optional[str], sign: int = 1) -> dict[int, float]:
+        """The factors that give a column's coefficient before it was scaled, times `sign`.
+
+        A category with no column has none, so its coefficient is 0.
+        """
         if column is None:
             return {}
         _, unit = scalings.get(column, (0.0, 1.0))
-        return {index[column]: sign / unit}
+        return {index_of[column]: sign / unit}
 
     # The intercept is the score where every number is 0, and every category is its reference.
-    intercept = {index[column]: -shift / unit for column, (shift, unit) in scalings.items()}
-    by_column = {column: [Term(column, per_unit(column))] for column in columns}
+    intercept = {index_of[column]: -shift / unit for column, (shift, unit) in scalings.items()}
+    terms_by_column = {column: [Term(column, unscaled_factors(column))] for column in columns}
     for feature, (reference, *others) in levels.items():
-        for j, factor in per_unit(reference.column).items():
+        for j, factor in unscaled_factors(reference.column).items():
             intercept[j] = intercept.get(j, 0.0) + factor
-        encoded = [level.column for level in [reference, *others] if level.column is not None]
-        by_column.update({column: [] for column in encoded})
-        by_column[encoded[0]] = [
+        # The contrasts with the reference replace the terms of the feature's one-hot columns.
+        one_hot = [level.column for level in [reference, *others] if level.column is not None]
+        for column in one_hot:
+            terms_by_column[column] = []
+        terms_by_column[one_hot[0]] = [
             Term(
                 f"{feature}={level.value}, against {reference.value}",
-                {**per_unit(level.column), **per_unit(reference.column, -1)},
+                {**unscaled_factors(level.column), **unscaled_factors(reference.column, -1)},
             )
             for level in others
         ]
-    return [Term("intercept", intercept, 1.0), *(t for terms in by_column.values() for t in terms)]
+    feature_terms = [term for terms in terms_by_column.values() for term in terms]
+    return [Term("intercept", intercept, of_intercept=1.0), *feature_terms]
 
 
-def unbounded(terms: Sequence[Term], errors: Sequence[Optional[float]]) -> list[str]:
-    """The names of the terms, but for the intercept, that have no finite estimate."""
+def unbounded_terms(terms: Sequence[Term], errors: Sequence[Optional[float]]) -> list[str]:
+    """The names of the terms, but for the intercept, that have no finite estimate.
+
+    `errors` holds the terms' standard errors for one class after another, with 0 for such a term.
+    """
     names = [
         term.name
         for term, error in zip(cycle(terms), errors)
@@ -72,14 +87,15 @@ def unbounded(terms: Sequence[Term], errors: Sequence[Optional[float]]) -> list[
     return list(dict.fromkeys(names))
 
 
-def significance(coefficient: float, error: Optional[float]) -> list[Cell]:
-    """The standard error, z and p, or three missing values if there is no error."""
+def significance_cells(coefficient: float, error: Optional[float]) -> list[Cell]:
+    """A coefficient's standard error, z and two-sided p, or three Nones if it has no error."""
     if not error:
         return [None, None, None]
-    return [error, coefficient / error, erfc(abs(coefficient / error) / sqrt(2))]
+    z = coefficient / error
+    return [error, z, erfc(abs(z) / sqrt(2))]
 
 
-def summary(
+def coefficient_table(
     classes: ClassLabels,
     terms: Sequence[Term],
     weights: Matrix,
@@ -87,22 +103,29 @@ def summary(
     errors: Sequence[Optional[float]],
     remarks: Sequence[str],
 ) -> Section:
-    """The table. Among more than two classes, the odds of each are against the first."""
+    """The table of each term's coefficient and odds ratio, and with `errors`, its significance.
+
+    The odds of each class are against the first. `errors` is empty, or has one entry for each line.
+    The `remarks` go into the footer.
+    """
     by_class = [[term.coefficient(w, b) for term in terms] for w, b in zip(weights, intercepts)]
     if len(classes) != 2:
-        by_class = [add(coefficients, by_class[0], -1) for coefficients in by_class[1:]]
+        reference, *others = by_class
+        by_class = [add(coefficients, reference, -1) for coefficients in others]
     lines: list[Row] = []
     for label, coefficients in zip(classes[1:], by_class):
         for term, coefficient in zip(terms, coefficients):
             name = term.name if len(classes) == 2 else f"{show(label)}: {term.name}"
-            odds_ratio = exp(coefficient) if coefficient < 709 else inf
-            tests = significance(coefficient, errors[len(lines)]) if errors else []
-            lines.append([name, coefficient, odds_ratio, *tests])
+            odds_ratio = exp(coefficient) if coefficient < OVERFLOWING_COEFFICIENT else inf
+            line: list[Cell] = [name, coefficient, odds_ratio]
+            if errors:
+                line += significance_cells(coefficient, errors[len(lines)])
+            lines.append(line)
 
     header = ["feature", "coefficient", "odds ratio"]
     if errors:
         header += ["standard error", "z", "p"]
     subject = show(classes[1]) if len(classes) == 2 else "each class"
-    endless = [f"{name} has no finite estimate." for name in unbounded(terms, errors)]
     title = f"The odds of {subject} against {show(classes[0])}"
-    return Section(title, header, lines, " ".join([*endless, *remarks]))
+    warnings = [f"{name} has no finite estimate." for name in unbounded_terms(terms, errors)]
+    return Section(title, header, lines, " ".join([*warnings, *remarks]))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count, repeat
+from itertools import count
 from math import fsum, hypot, inf, isfinite
 from numbers import Real
 from typing import Optional, Union, cast
@@ -20,6 +20,7 @@ from ..core.sections import four_digits
 from ..core.weights import ClassWeight, check_class_weight, weights_or_ones
 from ..engines import kernels, smo, svm
 from ..engines.distances import SparseDistances, has_many_rare_columns
+from ..engines.kernels import BatchKernel
 from ..guards.errors import PyclfError, short_repr, warn
 from ..guards.progress import progress_listener, tell_progress
 from ..guards.settings import check_choice, check_number, check_seed, check_whole
@@ -27,49 +28,75 @@ from ..maths.matrix import Matrix, Vector, add, dot, transpose
 from ..maths.moments import Weights, deviation, mean, rounding_of
 from ..prepare.defaults import scaled_numbers
 from ..table.values import Row, show
-from .family import Family
-from .multiclass import check_pairs, pairwise
+from .family import Family, Size
+from .multiclass import check_classes_in_pairs, pairwise_vote_sections
 
-OVERFLOW = "The kernel gave a number too large to use. Scale the features with StandardScaler."
+KERNEL_OVERFLOW = (
+    "The kernel gave a number too large to use. Scale the features with StandardScaler."
+)
+LEAST_SPREAD = 1e-150  # for a smaller one, 1 / spread^2 could overflow
+SHARED_CACHE_VALUES = smo.CACHE_BYTES // smo.BYTES_PER_VALUE // 2  # half as many as SMO keeps
 
 
-def centre_of(rows: Matrix, weights: Weights = None) -> list[float]:
+def affordable_rows(size: Size) -> float:
+    """The number of training rows on which an SVM is cross-validated in about a minute."""
+    return 10**10 / (len(size.X) * (size.width + 100))
+
+
+def column_means(rows: Matrix, weights: Weights = None) -> list[float]:
+    """The mean of each column, which is the centre of the rows."""
     return [mean(column, weights) for column in transpose(rows)]
 
 
 def scale_gamma(rows: Matrix, centre: Vector, weights: Weights) -> float:
-    """1 / (the mean squared distance to the centre). Between two rows the mean is twice that,
-    so a typical RBF value is near e^-2: neither all 0 nor all 1.
+    """The gamma of "scale": 1 / (the rows' mean squared distance to the centre), or 1 if that is 0.
+
+    Between two rows the mean is twice that, so a typical RBF value is near e^-2: neither all 0 nor
+    all 1.
     """
-    spread = hypot(*map(deviation, transpose(rows), centre, repeat(weights)))
-    return 1 / spread**2 if spread > max(1e-150, rounding_of(hypot(*centre))) else 1.0
+    deviations = [deviation(column, mu, weights) for column, mu in zip(transpose(rows), centre)]
+    spread = hypot(*deviations)
+    if spread > max(LEAST_SPREAD, rounding_of(hypot(*centre))):
+        return 1 / spread**2
+    return 1.0
 
 
-def one_by_one(kernel: Callable[[Vector, Vector], float], x: Vector, rows: Matrix) -> list[float]:
-    """A user's kernel compares one row with one."""
+def user_kernel_values(
+    kernel: Callable[[Vector, Vector], float], x: Vector, rows: Matrix
+) -> list[float]:
+    """K(x, z) for each row z, by a user's kernel, which compares only one row with one."""
     return [float(kernel(x, z)) for z in rows]
 
 
-def watched(kernel: kernels.Kernel) -> kernels.Kernel:
-    """The kernel, telling of each row of K that it works out. A fit seldom needs them all."""
-    done = count(1)
+def kernel_with_progress(kernel: BatchKernel) -> BatchKernel:
+    """The kernel, made to report each row of K that it works out, if anyone is listening.
 
-    def telling(x: Vector, rows: Matrix) -> list[float]:
-        if len(rows) > 1:
-            tell_progress(min(next(done), len(rows)), len(rows))
+    A fit seldom needs all the rows.
+    """
+    if not progress_listener.get():
+        return kernel
+    rows_done = count(1)
+
+    def reporting_kernel(x: Vector, rows: Matrix) -> list[float]:
+        """K(x, z) for each row z, after a report of progress."""
+        if len(rows) > 1:  # or it is only an entry of the diagonal
+            tell_progress(min(next(rows_done), len(rows)), len(rows))
         return kernel(x, rows)
 
-    return telling if progress_listener.get() else kernel
+    return reporting_kernel
 
 
-def sparse_rbf(gamma: float, measure: SparseDistances, x: Vector, rows: Matrix) -> list[float]:
-    """The RBF kernel, found more quickly for the rows that `measure` holds."""
-    if rows is measure.rows:
-        return kernels.similarities(gamma, measure(x))
+def sparse_rbf(
+    gamma: float, distances_from: SparseDistances, x: Vector, rows: Matrix
+) -> list[float]:
+    """The RBF kernel between x and each row; quicker if `distances_from` was made of those rows."""
+    if rows is distances_from.rows:
+        return kernels.rbf_of_distances(gamma, distances_from(x))
     return kernels.rbf(gamma, x, rows)
 
 
-def from_centre(centre: Vector, row: Vector) -> list[float]:
+def minus_centre(centre: Vector, row: Vector) -> list[float]:
+    """The row, with the centre subtracted from it."""
     return add(row, centre, -1)
 
 
@@ -105,13 +132,14 @@ class SVC(WeightedClassifier[Vector]):
         not_for_text=(
             "a kernel over so many features is slow, and logistic regression draws a like line"
         ),
-        sample=lambda size: 10**10 / (len(size.X) * (size.width + 100)),
+        sample=affordable_rows,
         if_large=(
             "An SVM on {rows:,} rows takes many minutes or hours. Logistic regression is quick."
         ),
     )
 
     def is_bound_to_results(self, setting: str) -> bool:
+        """Whether the learnt machines would be wrong if this setting changed."""
         return setting in ("kernel", "degree", "coef0")
 
     def check_settings(self) -> None:
@@ -130,72 +158,85 @@ class SVC(WeightedClassifier[Vector]):
             raise PyclfError(f"coef0 must be a finite number, not {short_repr(self.coef0)}.")
 
     def learn(self, rows: list[Vector], y: list[int], weights: Weights = None) -> None:
-        check_pairs(len(self.class_list))
+        """Solve a machine for each pair of classes, and keep their support vectors."""
+        check_classes_in_pairs(len(self.class_list))
         # Moving all rows alike moves a linear or RBF margin with them. The linear kernel needs
         # them at the origin, or products of timestamps would round away their differences.
         # The RBF kernel begins by subtracting, and needs no help.
-        self.centre_ = centre_of(rows) if self.kernel == "linear" else []
+        self.centre_ = column_means(rows) if self.kernel == "linear" else []
         self.gamma_ = self.chosen_gamma(rows, weights)
         weights = weights_or_ones(self.class_weight, self.class_list, y, weights)
         C = [self.C * weight for weight in weights]
-        centred = list(map(self.centred, rows))
-        kernel_for: Callable[[Matrix], kernels.Kernel] = self.kernel_for
-        if len(self.class_list) > 2 and not self.centre_:
-            centred = [(*row,) for row in centred]  # anew, for each is known by its id
-            kernel_for = kernels.Shared(centred, y, self.kernel_for, smo.CACHE_BYTES // 16).for_pair
-        solve = partial(self.solve, kernel_for)
-        self.support_, self.machines_ = svm.learn_machines(centred, y, self.K, C, solve)
+        X = list(map(self.centred, rows))
+        kernel_for: Callable[[Matrix], BatchKernel] = self.kernel_for
+        if len(self.class_list) > 2 and self.kernel != "linear":
+            X = [(*row,) for row in X]  # new tuples, since the cache knows each row by its id
+            cache = kernels.WithinClassCache(X, y, self.kernel_for, SHARED_CACHE_VALUES)
+            kernel_for = cache.kernel_for_pair
+        solver = partial(self.solve_pair, kernel_for)
+        self.support_, self.machines_ = svm.learn_machines(X, y, C, solver)
         self.support_vectors_ = [list(rows[i]) for i in self.support_]
 
-    def renumber(self, places: list[int]) -> None:
-        self.support_ = [places[i] for i in self.support_]
+    def renumber(self, indices: list[int]) -> None:
+        """Make `support_` refer to the user's X, whose row `indices[i]` was row i of `learn`."""
+        self.support_ = [indices[i] for i in self.support_]
 
     def chosen_gamma(self, rows: Matrix, weights: Weights) -> float:
+        """The setting `gamma` as a number, with "auto" or "scale" worked out from the rows."""
+        if self.gamma == "auto":
+            return 1 / len(rows[0])
         if self.gamma != "scale":
-            return 1 / len(rows[0]) if self.gamma == "auto" else float(self.gamma)
-        centre = centre_of(rows, weights)
-        if self.kernel == "poly":  # this one does feel where the rows lie
+            return float(self.gamma)
+        centre = column_means(rows, weights)
+        if self.kernel == "poly":  # which does change if all the rows are moved alike
             centre = [mean(centre)] * len(centre)
         return scale_gamma(rows, centre, weights)
 
-    def solve(
-        self,
-        kernel_for: Callable[[Matrix], kernels.Kernel],
-        rows: Matrix,
-        y: Vector,
-        kernel: kernels.Kernel,
-        C: Vector,
+    def solve_pair(
+        self, kernel_for: Callable[[Matrix], BatchKernel], rows: Matrix, y: Vector, C: Vector
     ) -> smo.Solution:
-        """One machine. Among more classes, a linear one is first moved to its own pair's centre."""
-        centre = centre_of(rows) if self.centre_ and len(self.class_list) > 2 else []
-        rows = [from_centre(centre, row) for row in rows] if centre else rows
+        """The coefficients and the intercept of the machine for one pair, whose y are -1 and 1.
+
+        Among more than two classes, a linear one is solved about its own pair's centre.
+        """
+        centre = []
+        if self.kernel == "linear" and len(self.class_list) > 2:
+            centre = column_means(rows)
+            rows = [minus_centre(centre, row) for row in rows]
         try:
-            (a, b), converged = smo.climb(rows, y, watched(kernel_for(rows)), C, self.tol)
+            kernel = kernel_with_progress(kernel_for(rows))
+            (a, b), converged = smo.solve_dual(rows, y, kernel, C, self.tol)
         except OverflowError:
-            raise PyclfError(OVERFLOW) from None
+            raise PyclfError(KERNEL_OVERFLOW) from None
         if not converged:
             warn(
                 "The SVM did not converge, and its answers may be poor. Try scaling the features "
                 "with StandardScaler, or a lower C."
             )
-        return smo.Solution(a, b - dot(svm.weights(a, rows), centre) if centre else b)
+        if centre:  # w.(x - centre) + b = w.x + (b - w.centre)
+            b -= dot(svm.primal_weights(a, rows), centre)
+        return smo.Solution(a, b)
 
     def centred(self, row: Vector) -> Vector:
-        return from_centre(self.centre_, row) if self.centre_ else tuple(row)
+        """The row as the kernel sees it: less the training mean if the kernel is linear."""
+        return minus_centre(self.centre_, row) if self.centre_ else tuple(row)
 
     @property
-    def K(self) -> kernels.Kernel:
+    def batch_kernel(self) -> BatchKernel:
         """The kernel, as a function of one row and many."""
         if callable(self.kernel):
-            return partial(one_by_one, self.kernel)
+            return partial(user_kernel_values, self.kernel)
         if self.kernel == "poly":
             return partial(kernels.polynomial, self.gamma_, self.coef0, self.degree)
-        return partial(kernels.rbf, self.gamma_) if self.kernel == "rbf" else kernels.linear
+        if self.kernel == "rbf":
+            return partial(kernels.rbf, self.gamma_)
+        return kernels.linear
 
-    def kernel_for(self, rows: Matrix) -> kernels.Kernel:
-        """`K`, to be used again and again with these rows."""
-        quick = self.kernel == "rbf" and rows and has_many_rare_columns(rows)
-        return partial(sparse_rbf, self.gamma_, SparseDistances(rows)) if quick else self.K
+    def kernel_for(self, rows: Matrix) -> BatchKernel:
+        """The kernel, in the form that is quickest to use again and again with these rows."""
+        if self.kernel == "rbf" and rows and has_many_rare_columns(rows):
+            return partial(sparse_rbf, self.gamma_, SparseDistances(rows))
+        return self.batch_kernel
 
     @property
     def vectors(self) -> Matrix:
@@ -205,66 +246,87 @@ class SVC(WeightedClassifier[Vector]):
 
     @cached
     def model(self) -> svm.Model:
+        """The results of the fit as the engine's model, which takes `centred` rows."""
         vectors = list(map(self.centred, self.vectors))
-        return svm.Model(self.K, vectors, self.machines_, len(self.class_list))
+        return svm.Model(self.batch_kernel, vectors, self.machines_, len(self.class_list))
 
     @cached
     def quick_model(self) -> svm.Model:
+        """The engine's model, with the quickest kernel for its vectors. It is not for export."""
         return self.model._replace(kernel=self.kernel_for(self.model.vectors))
 
     def formula(self) -> Formula:
+        """The function from a row to each class's score, by the machines' decisions."""
         scores = partial(svm.scores, self.model)
-        return compose(partial(from_centre, self.centre_), scores) if self.centre_ else scores
+        return compose(partial(minus_centre, self.centre_), scores) if self.centre_ else scores
 
     def exported(self, method: str) -> Formula:
+        """The formula that an export has for a method. A user's own kernel is refused."""
         if callable(self.kernel):
             raise PyclfError(f"{short_repr(self)} {CANNOT_EXPORT}")
         return super().exported(method)
 
     def class_scores(self, row: Vector) -> list[float]:
+        """Each class's score for a row: for two classes 0 and f(x), and for more their votes."""
         try:
             return svm.scores(self.quick_model, self.centred(row))
         except OverflowError:
-            raise PyclfError(OVERFLOW) from None
+            raise PyclfError(KERNEL_OVERFLOW) from None
 
     @property
     def dual_coef_(self) -> list[list[float]]:
-        by_place = [dict(zip(places, a)) for places, a, _ in self.machines_]
-        return [[own.get(i, 0.0) for i in range(len(self.vectors))] for own in by_place]
+        """For each machine, its coefficient for each support vector, or 0 if it does not use it."""
+        by_machine = [dict(zip(indices, a)) for indices, a, _ in self.machines_]
+        return [
+            [coefficient_of.get(i, 0.0) for i in range(len(self.vectors))]
+            for coefficient_of in by_machine
+        ]
 
     @property
     def coef_(self) -> list[list[float]]:
+        """For each machine, the weight of each feature. Only the linear kernel has them."""
         if self.kernel != "linear":
             raise AttributeError("Only the linear kernel has weights, or a margin in your units.")
-        vectors, blank = self.model.vectors, [0.0] * len(self.centre_)
+        vectors = self.model.vectors
+        zeros = [0.0] * len(self.centre_)
         return [
-            svm.weights(a, [vectors[i] for i in places]) or blank for places, a, _ in self.machines_
+            svm.primal_weights(a, [vectors[i] for i in indices]) if indices else zeros
+            for indices, a, _ in self.machines_
         ]
 
     @property
     def intercept_(self) -> list[float]:
-        """b, for the rows as they were given: w.(x - centre) + b = w.x + (b - w.centre)."""
-        biases = [b for _, _, b in self.machines_]
+        """Each machine's intercept, for rows that are not centred.
+
+        For the linear kernel, w.(x - centre) + b = w.x + (b - w.centre).
+        """
+        intercepts = [b for _, _, b in self.machines_]
         if self.kernel != "linear":
-            return biases
-        return [b - dot(w, self.centre_) for w, b in zip(self.coef_, biases)]
+            return intercepts
+        return [b - dot(w, self.centre_) for w, b in zip(self.coef_, intercepts)]
 
     @property
     def margin_(self) -> list[float]:
+        """The width 2 / |w| of each machine's margin. Only the linear kernel has it."""
         return [2 / hypot(*w) if any(w) else inf for w in self.coef_]
 
     def working(self, row: Vector, origin: Origin) -> list[Section]:
-        """The kernel, the sum of each machine that the winner is part of, and then the votes."""
-        m, winner, x = len(self.class_list), self.choose(row), self.centred(row)
-        K, f = self.K(x, self.model.vectors), svm.decisions(self.quick_model, x)
-        sums = [
-            self.kernel_sum(pair, machine, K, total, origin)
-            for pair, machine, total in zip(pairs(m), self.machines_, f)
-            if winner in pair
-        ]
-        return [self.kernel_formula(), *sums, *(pairwise(self.class_list, f) if m != 2 else [])]
+        """The explanation of a row: the kernel, the sums of the winner's machines, and any vote."""
+        m = len(self.class_list)
+        winner = self.choose(row)
+        x = self.centred(row)
+        K = self.batch_kernel(x, self.model.vectors)
+        decisions = svm.decisions(self.quick_model, x)
+        sections = [self.kernel_section()]
+        for pair, machine, decision in zip(pairs(m), self.machines_, decisions):
+            if winner in pair:
+                sections.append(self.machine_section(pair, machine, K, decision, origin))
+        if m != 2:
+            sections += pairwise_vote_sections(self.class_list, decisions)
+        return sections
 
-    def kernel_formula(self) -> Section:
+    def kernel_section(self) -> Section:
+        """The part of an explanation that gives the kernel's formula."""
         formulas = {
             "linear": "x.z, with the training mean taken from both",
             "poly": f"({four_digits(self.gamma_)} x.z + {four_digits(self.coef0)})^{self.degree}",
@@ -273,24 +335,33 @@ class SVC(WeightedClassifier[Vector]):
         formula = formulas.get(str(self.kernel), "your own function")
         return Section("Kernel", footer=f"Between this row x and a support vector z: {formula}")
 
-    def kernel_sum(
-        self, pair: tuple[int, int], machine: svm.Machine, K: Vector, total: float, origin: Origin
+    def machine_section(
+        self,
+        pair: tuple[int, int],
+        machine: svm.Machine,
+        K: Vector,
+        decision: float,
+        origin: Origin,
     ) -> Section:
-        (places, a, b), labels = machine, [self.class_list[c] for c in pair]
-        terms = [K[i] * a_i for i, a_i in zip(places, a)]
+        """The table of the terms that add up to one machine's decision, the largest first.
+
+        K holds the kernel between the row and each of the model's support vectors.
+        """
+        indices, a, b = machine
+        first, second = (self.class_list[c] for c in pair)
+        terms = [K[i] * a_i for i, a_i in zip(indices, a)]
         shown, folded = most_important(terms)
         lines: list[Row] = []
-        for line in sorted(shown, key=lambda line: -abs(terms[line])):
-            i, a_i = places[line], a[line]
-            values = origin.restore(self.vectors[i])
-            lines.append(
-                (int(self.support_[i]) + 1, values, labels[a_i > 0], K[i], a_i, terms[line])
-            )
-        blank = ("",) * 4
+        for k in sorted(shown, key=lambda k: -abs(terms[k])):
+            i = indices[k]
+            row_number = int(self.support_[i]) + 1
+            label = second if a[k] > 0 else first
+            lines.append((row_number, origin.restore(self.vectors[i]), label, K[i], a[k], terms[k]))
+        blanks = ("", "", "", "")
         if folded:
-            lines.append((f"{len(folded)} others", *blank, fsum(terms[line] for line in folded)))
-        lines += [("bias", *blank, b), ("sum", *blank, total)]
-        first, second = map(show, labels)
+            lines.append((f"{len(folded)} others", *blanks, fsum(terms[k] for k in folded)))
+        lines += [("bias", *blanks, b), ("sum", *blanks, decision)]
+        title = f"Support vectors of {show(first)} against {show(second)}"
         header = ("training row", "values", "class", "kernel", "coefficient", "product")
-        footer = f"A sum above 0 means {second}, and otherwise {first}."
-        return Section(f"Support vectors of {first} against {second}", header, lines, footer)
+        footer = f"A sum above 0 means {show(second)}, and otherwise {show(first)}."
+        return Section(title, header, lines, footer)

@@ -23,6 +23,7 @@ from ..engines import pruning, splitting, tree
 from ..engines.baseline import class_counts
 from ..engines.pruning import PruningPath, prune, pruning_path
 from ..engines.tree import Node
+from ..guards.limits import check_limit
 from ..guards.settings import (
     check_choice,
     check_count_or_share,
@@ -37,54 +38,67 @@ from ..table.values import Cell, Row, show
 from . import rules
 from .family import Family
 
+# For each criterion, the cost of a group, and the sweep that finds the cut with the least.
 CRITERIA = {
     "gini": (tree.gini, splitting.sweep_gini),
     "entropy": (tree.entropy, splitting.sweep_entropy),
 }
+NODE_OVERHEAD = 10  # a node itself takes as much memory as so many numbers
 
 
-def categories_of(schema: Schema) -> set[int]:
+def category_columns(schema: Schema) -> set[int]:
+    """The indices of the features that are not numbers."""
     return {j for j, (_, kind) in enumerate(schema.features) if kind != "number"}
 
 
 def count_of_rows(count_or_share: float, rows: int) -> int:
-    """A whole number as it is, and any other as that share of the rows, rounded up."""
-    return (
-        int(count_or_share) if isinstance(count_or_share, Integral) else ceil(count_or_share * rows)
-    )
+    """A number of rows: a whole number as it is, and any other as a share of `rows`, rounded up."""
+    if isinstance(count_or_share, Integral):
+        return int(count_or_share)
+    return ceil(count_or_share * rows)
 
 
 def check_depth(depth: Optional[int]) -> None:
+    """Refuse a `max_depth` that is neither None nor a whole number from 1."""
     if depth is not None:
         check_whole("max_depth", depth, 1)
 
 
 def check_trees(trees: Iterable[list[Node]]) -> None:
+    """Raise a ValueError unless both children of every split stand after it in its tree."""
     for nodes in trees:
-        for place, (_, split, *children) in enumerate(nodes):
-            if split and not all(place < child < len(nodes) for child in children):
+        for index, (_, split, left, right) in enumerate(nodes):
+            if split and not all(index < child < len(nodes) for child in (left, right)):
                 raise ValueError("a branch of a tree leads back up, or nowhere")
 
 
-def size_of(trees: Iterable[list[Node]]) -> int:
-    """The numbers that some trees hold. A node's own frame takes the memory of ten."""
-    nodes = [node for own in trees for node in own]
-    return sum(
-        10 + len(value) + (2 * len(split.sides) if split else 0) for value, split, _, _ in nodes
-    )
+def numbers_in_trees(trees: Iterable[list[Node]]) -> int:
+    """About how much memory some trees take, as a count of numbers."""
+    total = 0
+    for nodes in trees:
+        for value, split, _, _ in nodes:
+            total += NODE_OVERHEAD + len(value)
+            if split:
+                total += 2 * len(split.sides)  # each category, and its side
+    return total
+
+
+def check_projected_size(size: int, rounds_done: int, all_rounds: int, remedy: str) -> None:
+    """Refuse an ensemble that will be too large, to judge by its `numbers_in_trees` so far."""
+    check_limit("numbers in all the trees", size * all_rounds // rounds_done, remedy)
 
 
 def depths(nodes: list[Node]) -> list[int]:
-    """How many splits lie above each node. A parent always comes before its children."""
-    found = [0] * len(nodes)
-    for place, node in enumerate(nodes):
+    """The depth of each node: how many splits lie above it."""
+    node_depths = [0] * len(nodes)
+    for index, node in enumerate(nodes):  # a parent always comes before its children
         if node.split:
-            found[node.left] = found[node.right] = found[place] + 1
-    return found
+            node_depths[node.left] = node_depths[node.right] = node_depths[index] + 1
+    return node_depths
 
 
-class Grower(ShareClassifier[Row], WeightedClassifier[Row]):
-    """What a tree and a forest share: these settings, and the recipe that they make."""
+class TreeClassifier(ShareClassifier[Row], WeightedClassifier[Row]):
+    """The base of a tree and a forest: the settings that they share, and the recipe those make."""
 
     criterion: str
     max_depth: Optional[int]
@@ -95,6 +109,7 @@ class Grower(ShareClassifier[Row], WeightedClassifier[Row]):
 
     @property
     def reads(self) -> Reads:
+        """The cells that it accepts: numbers, categories and missing values."""
         return Reads(categories=True, gaps=True)
 
     def check_settings(self) -> None:
@@ -105,25 +120,26 @@ class Grower(ShareClassifier[Row], WeightedClassifier[Row]):
         check_class_weight(self.class_weight)
         check_seed(self.random_state)
 
-    def recipe(self, rows: int) -> tree.Recipe:
-        """The recipe for a tree on so many training rows."""
-        in_a_leaf = count_of_rows(self.min_samples_leaf, rows)
-        (cost, sweep), d = CRITERIA[self.criterion], len(self.schema_.features)
+    def recipe(self, row_count: int) -> tree.Recipe:
+        """The engine's recipe for a tree with these settings, on so many training rows."""
+        criterion, sweep = CRITERIA[self.criterion]
+        columns = range(len(self.schema_.features))
+        min_rows_in_leaf = count_of_rows(self.min_samples_leaf, row_count)
         return tree.Recipe(
-            cost,
+            criterion,
             leaf=partial(class_counts, len(self.class_list)),
-            columns=lambda: range(d),
-            search=splitting.by_sweeps(sweep),
-            categories=categories_of(self.schema_),
-            depth=self.max_depth or inf,
-            least=in_a_leaf if in_a_leaf > 1 else 0,
-            least_to_split=count_of_rows(self.min_samples_split, rows),
+            columns=lambda: columns,
+            search=splitting.search_by_sweeps(sweep),
+            categories=category_columns(self.schema_),
+            max_depth=self.max_depth or inf,
+            min_rows_in_leaf=min_rows_in_leaf if min_rows_in_leaf > 1 else 0,
+            min_rows_to_split=count_of_rows(self.min_samples_split, row_count),
         )
 
 
 @array_results("feature_importances_")
 @dataclass(eq=False, repr=False)
-class DecisionTreeClassifier(Grower):
+class DecisionTreeClassifier(TreeClassifier):
     """A CART tree on numbers, categories and missing values. `criterion` is "gini" or "entropy".
 
     `ccp_alpha` is the cost of a leaf in cost-complexity pruning. After `fit`, `nodes_` holds
@@ -151,46 +167,58 @@ class DecisionTreeClassifier(Grower):
         check_number("ccp_alpha", self.ccp_alpha, zero=True)
 
     def check_results(self) -> None:
+        """Refuse a loaded tree whose branches lead back up, or nowhere."""
         check_trees([self.nodes_])
 
     def learn(self, rows: list[Row], y: list[int], weights: Weights = None) -> None:
+        """Grow the tree, and prune it if `ccp_alpha` is above 0."""
         weights = relative_weights(self.class_weight, self.class_list, y, weights)
         self.nodes_ = tree.grow(rows, y, weights, self.recipe(len(rows)))
         if self.ccp_alpha:
             self.nodes_ = prune(self.nodes_, self.impurities(), self.ccp_alpha)
 
     def formula(self) -> Formula:
+        """The function from a row to each class's share in the leaf that it reaches."""
         return partial(tree.scores, self.nodes_)
 
     def impurities(self) -> list[float]:
-        return pruning.costs(self.nodes_, CRITERIA[self.criterion][0])
+        """Each node's impurity, times its share of the training rows."""
+        criterion, _ = CRITERIA[self.criterion]
+        return pruning.node_impurities(self.nodes_, criterion)
 
     @property
     def feature_importances_(self) -> list[float]:
+        """Each feature's share of the fall in impurity that all the splits bring."""
         self.check_fitted()
-        return pruning.importances(self.nodes_, self.impurities(), len(self.schema_.features))
+        d = len(self.schema_.features)
+        return pruning.feature_importances(self.nodes_, self.impurities(), d)
 
     def cost_complexity_pruning_path(self, X: Data, y: Data) -> PruningPath:
-        """Each `ccp_alpha` at which a tree grown on this data gets smaller."""
-        full = clone(self).set_params(ccp_alpha=0.0).fit(X, y)
-        return PruningPath(*map(full.as_fitted, pruning_path(full.nodes_, full.impurities())))
+        """Each `ccp_alpha` at which a tree grown on this data gets smaller, and its impurity."""
+        unpruned = clone(self).set_params(ccp_alpha=0.0).fit(X, y)
+        alphas, impurities = pruning_path(unpruned.nodes_, unpruned.impurities())
+        return PruningPath(unpruned.as_fitted(alphas), unpruned.as_fitted(impurities))
 
     def get_depth(self) -> int:
+        """The most splits between the root and a leaf."""
         self.check_fitted()
         return max(depths(self.nodes_))
 
     def get_n_leaves(self) -> int:
+        """The number of leaves."""
         self.check_fitted()
         return sum(node.split is None for node in self.nodes_)
 
     def rules(self) -> str:
         """The tree in words, with one line for each leaf."""
         self.check_fitted()
-        return "\n".join(rules.rules(self.nodes_, self.schema_, self.class_list))
+        return "\n".join(rules.leaf_rules(self.nodes_, self.schema_, self.class_list))
 
     def working(self, row: Row, origin: Origin) -> list[Section]:
-        passed = tree.path(self.nodes_, row)
-        steps, counts = (list(rules.steps(passed, row, self.schema_)), [n.value for n in passed])
+        """The explanation of a row: the splits on its path, and the classes' shares in its leaf."""
+        path = tree.path(self.nodes_, row)
+        steps = list(rules.steps_along(path, row, self.schema_))
+        counts = [node.value for node in path]
         return [
             path_section(self.class_list, steps, counts),
             shares_section("Leaf", self.class_list, counts[-1]),
@@ -198,11 +226,17 @@ class DecisionTreeClassifier(Grower):
 
 
 def path_section(classes: ClassLabels, steps: list[tuple[Cell, str]], counts: Matrix) -> Section:
-    """Each split, with the training rows that took the same path so far."""
+    """The table of each split on a row's path, with the training rows that came the same way.
+
+    `counts` holds those of each class at every node of the path, from the root on. The middle of a
+    very long path is folded into one line.
+    """
     lines: list[Row] = [("all training rows", "", *counts[0])]
-    lines += [(text, value, *own) for (value, text), own in zip(steps, counts[1:])]
+    for (value, condition), node_counts in zip(steps, counts[1:]):
+        lines.append((condition, value, *node_counts))
     if len(lines) > 3 * MOST_LINES:
-        skipped = f"{len(lines) - 2 * MOST_LINES} other steps"
-        lines[MOST_LINES:-MOST_LINES] = [(skipped, "", *counts[-MOST_LINES - 1])]
+        summary = f"{len(lines) - 2 * MOST_LINES} other steps"
+        counts_after_them = counts[-MOST_LINES - 1]
+        lines[MOST_LINES:-MOST_LINES] = [(summary, "", *counts_after_them)]
     header = ("split", "value", *map(show, classes))
     return Section("Path", header, lines)

@@ -23,8 +23,8 @@ def learn(X, y, count, rate, depth=3, watch=lambda group, recipe: None):
         watch(group, recipe)
         return histograms.search(group, recipe)
 
-    rounds = islice(boosting.rounds(X, y, weights, search, (), rate, depth), count)
-    starts = boosting.first_scores([y.count(c) for c in range(m)])
+    rounds = islice(boosting.boosting_rounds(X, y, weights, search, (), rate, depth), count)
+    starts = boosting.initial_scores([y.count(c) for c in range(m)])
     return boosting.Model(starts, list(zip(*[trees for trees, _ in rounds])), m)
 
 
@@ -32,10 +32,10 @@ def reject_ties(group, recipe):
     """Of two equally good ways to part the rows, the chapter takes whichever rounding favours."""
     costs = {}
     for j in recipe.columns():
-        for split in list(tree.thresholds(j, [x[j] for x in group.X]))[:-1]:
-            halves = tree.halves(group, split, recipe)
+        for split in list(tree.threshold_splits(j, [x[j] for x in group.X]))[:-1]:
+            halves = tree.child_groups(group, split, recipe)
             parting = frozenset(tuple(own.X) for own in halves)
-            costs[parting] = sum(boosting.squares(own.y, own.weights) for own in halves)
+            costs[parting] = sum(boosting.squared_error(own.y, own.weights) for own in halves)
     assume(sum(cost < min(costs.values()) + 1e-7 for cost in costs.values()) <= 1)
 
 
@@ -51,14 +51,14 @@ def test_for_two_classes_and_with_no_ties_the_engine_is_the_chapter(rows, count,
 
 
 def test_huge_scores_do_not_overflow_and_a_leaf_that_is_sure_stays_put():
-    assert boosting.probabilities([[1000], [0], [-1000]]) == [[1], [0], [0]]
+    assert boosting.class_probabilities([[1000], [0], [-1000]]) == [[1], [0], [0]]
     assert boosting.newton_leaf(0.1, [0, 0], [1, 1]) == [0, 0, 2]
 
 
 @given(st.lists(st.sampled_from([-0.5, -0.25, 0.0, 0.25, 0.5]), min_size=1, max_size=3))
 @example([0.0, -0.5])
 def test_only_a_group_with_both_signs_is_parted(r):
-    found = boosting.if_mixed(lambda *_: "asked", tree.Group([], r, [], []), None)
+    found = boosting.split_if_mixed(lambda *_: "asked", tree.Group([], r, [], []), None)
     assert (found == "asked") == (any(r_i < 0 for r_i in r) and any(r_i > 0 for r_i in r))
 
 

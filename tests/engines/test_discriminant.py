@@ -34,25 +34,27 @@ def test_in_one_column_the_scores_are_the_logs_of_bell_curves(quadratic):
 
 def test_a_flat_class_gets_the_spread_of_all_the_rows_over_its_count():
     model = discriminant.learn([[0], [0], [2], [6]], [0, 0, 1, 1], quadratic=True)
-    assert close(model.roots, [[[math.sqrt(6 / 2)]], [[2]]])
+    assert close(model.factors, [[[math.sqrt(6 / 2)]], [[2]]])
 
 
 def test_the_covariances_are_triangles_and_those_within_and_between_add_up():
     X, y = blobs(12, 3)
     groups = [X[0::2], X[1::2]]
     means = list(map(chapter.mean_row, groups))
-    pooled = discriminant.blend(list(map(discriminant.covariances, groups, means)), [0.5, 0.5])
+    pooled = discriminant.sum_of_matrices(
+        list(map(discriminant.covariances, groups, means)), [0.5, 0.5]
+    )
     whole = discriminant.covariances(X, chapter.mean_row(X))
     assert list(map(len, whole)) == [1, 2, 3]
     assert close(discriminant.total_covariances(pooled, means, [0.5, 0.5]), whole)
-    assert discriminant.only([0, 2], whole) == [whole[0], whole[2][::2]]
+    assert discriminant.covariances_among([0, 2], whole) == [whole[0], whole[2][::2]]
 
 
 @pytest.mark.parametrize("quadratic", [False, True])
 def test_there_is_a_spread_for_each_class_and_by_default_they_share_it(quadratic):
     X, y = blobs(12, classes=3)
     assert len(discriminant.log_determinants(discriminant.learn(X, y, quadratic))) == 3
-    assert len(discriminant.learn(X, y).roots) == 1
+    assert len(discriminant.learn(X, y).factors) == 1
 
 
 def test_a_column_is_left_out_if_only_rounding_moves_it_however_small_the_others_are():

@@ -16,14 +16,9 @@ def test_sparse_distances_are_the_plain_distances(rows, u):
         assert close(distances.SparseDistances(rows)(x), [math.dist(x, row) for row in rows], 1e-12)
 
 
-def test_they_are_used_if_most_of_many_columns_are_rare():
-    def rows(common, rare, filled=3):
-        return [[1.0] * common + [float(i < filled)] * rare for i in range(50)]
-
-    assert [
-        distances.has_many_rare_columns(rows(*shape))
-        for shape in [(8, 9), (9, 9), (1, 15), (8, 9, 4)]
-    ] == [1, 0, 0, 0]
-    assert distances.has_many_rare_columns([[0.0] * 17]) and distances.rare_columns(
-        [[0.0], [1.0]]
-    ) == [False]
+def test_they_are_used_for_many_one_hot_columns_and_not_for_dense_or_short_rows():
+    one_hot = [[float(i == j) for j in range(100)] for i in range(100)]
+    assert distances.has_many_rare_columns(one_hot)
+    assert not distances.has_many_rare_columns([[1.0] * 200 + row for row in one_hot])
+    assert not distances.has_many_rare_columns([row[:2] for row in one_hot])
+    assert distances.rare_columns([[0.0, 0.0], [1.0, 0.0]]) == [False, True]

@@ -17,8 +17,8 @@ def learn(X, y, count, offered, seed=0):
     """The trees, and their bags."""
     draws = random.Random(seed)
     recipe = forest.with_random_features(recipe_for(X, y, sweep=True), offered, draws)
-    bags = [forest.bootstrap([1] * len(y), draws) for _ in range(count)]
-    return [forest.grow_on(X, y, counts, recipe) for counts in bags], bags
+    bags = [forest.bootstrap_counts([1] * len(y), draws) for _ in range(count)]
+    return [forest.grow_on_sample(X, y, counts, recipe) for counts in bags], bags
 
 
 @given(training_sets(small_ints, width=1), vectors(1), st.integers(1, 5), seeds)
@@ -43,7 +43,7 @@ def test_with_the_same_random_features_a_tree_of_the_engine_is_the_chapters(rows
 
     recipe = forest.with_random_features(recipe_for(X, y, sweep=True), math.isqrt(5), draws)
     reseeding = recipe._replace(search=lambda g, r: seeded_by(g.X) and recipe.search(g, r))
-    nodes = forest.grow_on(X, y, [bag.count(i) for i in range(len(y))], reseeding)
+    nodes = forest.grow_on_sample(X, y, [bag.count(i) for i in range(len(y))], reseeding)
     with patch.object(chapter, "gini", exact_gini):
         plain = chapter.grow(
             [X[i] for i in bag],
@@ -56,9 +56,13 @@ def test_with_the_same_random_features_a_tree_of_the_engine_is_the_chapters(rows
 
 
 def test_a_bootstrap_draws_n_rows_and_misses_one_in_e():
-    counts = forest.bootstrap([1] * 5000, random.Random(0))
+    counts = forest.bootstrap_counts([1] * 5000, random.Random(0))
     assert sum(counts) == 5000 and close(counts.count(0) / 5000, 1 / math.e, 0.015)
-    assert [sum(forest.bootstrap([w] * 5, random.Random(0))) for w in (0.01, 2, 1e6)] == [5, 5, 5]
+    assert [sum(forest.bootstrap_counts([w] * 5, random.Random(0))) for w in (0.01, 2, 1e6)] == [
+        5,
+        5,
+        5,
+    ]
 
 
 def test_a_row_is_put_only_to_the_trees_that_never_saw_it():

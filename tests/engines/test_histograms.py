@@ -10,16 +10,19 @@ from support import close, labelled_rows, mixed_rows, recipe_for, small_ints, ve
 
 from pyclf.chapters import boosting as chapter
 from pyclf.engines import boosting, tree
-from pyclf.engines.histograms import Histograms, best_cut, bins_of
+from pyclf.engines.histograms import Histograms, best_cut_between_bins, equal_weight_bins
 
 
 def cost_of(split, group, recipe):
-    return sum(boosting.squares(own.y, own.weights) for own in tree.halves(group, split, recipe))
+    return sum(
+        boosting.squared_error(own.y, own.weights)
+        for own in tree.child_groups(group, split, recipe)
+    )
 
 
 def for_residuals(X):
     return recipe_for(X, [0], depth=3)._replace(
-        criterion=boosting.squares, leaf=partial(boosting.newton_leaf, 1)
+        criterion=boosting.squared_error, leaf=partial(boosting.newton_leaf, 1)
     )
 
 
@@ -42,7 +45,7 @@ def grow_and_compare(X, r, weights, other_search):
 def first_tree(X, y, bins, search=None):
     weights, text = [1] * len(y), recipe_for(X, y).categories
     search = search or Histograms(X, weights, text, bins, [0] * len(X)).search
-    [nodes], _ = next(boosting.rounds(X, y, weights, search, text, 0.1, 3))
+    [nodes], _ = next(boosting.boosting_rounds(X, y, weights, search, text, 0.1, 3))
     return nodes
 
 
@@ -58,14 +61,14 @@ def test_with_a_bin_for_each_value_a_split_is_as_good_as_the_chapters(rows, r):
 
 @given(st.lists(st.none() | st.integers(0, 40), min_size=1, max_size=60), st.integers(1, 12))
 def test_the_bins_hold_every_value_in_order(column, count):
-    bins, values = bins_of(column, [1] * len(column), count), sorted({*column} - {None})
+    bins, values = equal_weight_bins(column, [1] * len(column), count), sorted({*column} - {None})
     assert sum(bins, []) == values and min(count, len(values)) >= len(bins) and all(bins)
     assert len(values) > count or len(bins) == len(values)
 
 
 def test_bins_weigh_about_the_same_and_a_heavy_value_takes_only_one():
-    assert list(map(len, bins_of(range(40), [1] * 40, 4))) == [10] * 4
-    assert list(map(len, bins_of(range(31), [900] + [1] * 30, 4))) == [1, 10, 10, 10]
+    assert list(map(len, equal_weight_bins(range(40), [1] * 40, 4))) == [10] * 4
+    assert list(map(len, equal_weight_bins(range(31), [900] + [1] * 30, 4))) == [1, 10, 10, 10]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +76,7 @@ def test_bins_weigh_about_the_same_and_a_heavy_value_takes_only_one():
     [([3, 2, 3], [[0, 1], [2]]), ([3, 2.5, 2.5], [[0], [1, 2]]), ([1, 1, 6], [[0, 1], [2]])],
 )
 def test_a_value_joins_a_bin_if_half_of_it_fits(weights, expected):
-    assert bins_of([0, 1, 2], weights, 2) == expected
+    assert equal_weight_bins([0, 1, 2], weights, 2) == expected
 
 
 @settings(max_examples=settings().max_examples * 3)
@@ -93,7 +96,7 @@ def test_on_numbers_the_first_tree_is_the_very_same(rows):
 
 
 def test_the_best_cut_gives_the_gain_itself():
-    gain, size = best_cut([1 + 1j, 1 + 1j, -3 + 2j])
+    gain, size = best_cut_between_bins([1 + 1j, 1 + 1j, -3 + 2j])
     assert size == 2 and close(gain, 4 / 2 + 9 / 2, 1e-12)
 
 

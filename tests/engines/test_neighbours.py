@@ -24,7 +24,7 @@ def test_with_no_ties_the_engine_is_the_chapter(rows, x, k, distance):
 
 def test_the_parts_of_the_neighbours_add_up_to_k():
     model = neighbours.learn([[1], [2], [3], [-3], [9]], [0, 0, 1, 1, 0], k=3)
-    assert [sum(v[2] for v in neighbours.voters(model, [x])) for x in (0.0, 1.2)] == [3, 3]
+    assert [sum(v[2] for v in neighbours.voters_for(model, [x])) for x in (0.0, 1.2)] == [3, 3]
 
 
 @given(tied_rows, vectors(2, small_ints))

@@ -27,8 +27,8 @@ def flat(network, m):
 
 @given(labelled_rows(classes=4), st.lists(st.integers(1, 3), max_size=2), seeds)
 def test_the_gradient_of_a_batch_is_the_mean_of_the_chapters(rows, hidden, seed):
-    (X, y), m, sizes = rows, max(rows[1]) + 1, network.sizes_for(*rows, hidden)
-    layers = network.as_layers(network.first_weights(sizes, random.Random(seed)), sizes)
+    (X, y), m, sizes = rows, max(rows[1]) + 1, network.layer_sizes(*rows, hidden)
+    layers = network.as_layers(network.initial_weights(sizes, random.Random(seed)), sizes)
     plain, model = as_the_chapters(layers, m), network.Model(layers, network.relu, m)
     assert close([network.scores(model, x) for x in X], [chapter.scores(plain, x) for x in X])
     by_row = [flat(chapter.backpropagate(plain, x, c), m) for x, c in zip(X, y)]
@@ -44,7 +44,7 @@ def test_each_epoch_takes_every_row_once_in_a_new_order(batch, seed):
         batches.append([X.index(row) for row in rows])
         return measure(layers, activation, rows, *rest)
 
-    epochs = network.epochs(X, y, [2, 3, 1], network.relu, 0, 0.01, batch, random.Random(seed))
+    epochs = network.adam_epochs(X, y, [2, 3, 1], network.relu, 0, 0.01, batch, random.Random(seed))
     with patch.object(network, "loss_and_gradient", watch):
         next(epochs), next(epochs)
     order = [i for rows in batches for i in rows]
@@ -60,8 +60,8 @@ def test_each_epoch_takes_every_row_once_in_a_new_order(batch, seed):
     st.integers(0, 99),
 )
 def test_backpropagation_matches_finite_differences(rows, hidden, activation, seed):
-    sizes = network.sizes_for(*rows, hidden)
-    w = network.first_weights(sizes, random.Random(seed))
+    sizes = network.layer_sizes(*rows, hidden)
+    w = network.initial_weights(sizes, random.Random(seed))
 
     def measure(w):
         return network.loss_and_gradient(network.as_layers(w, sizes), activation, *rows, 0.7)
@@ -75,27 +75,27 @@ def test_backpropagation_matches_finite_differences(rows, hidden, activation, se
 def test_on_a_steady_slope_adam_moves_by_its_rate_whatever_the_size_of_that(g):
     w = u = v = [0.0]
     for t in range(1, 6):
-        w, u, v = network.adam(w, [g], u, v, t, 0.1)
+        w, u, v = network.adam_step(w, [g], u, v, t, 0.1)
         assert close(w, [-math.copysign(0.1 * t, g)], 1e-4)
 
 
 def test_an_epoch_takes_each_row_once_and_gives_the_mean_loss():
     X, y = blobs(7)
-    sizes = network.sizes_for(X, y, [3])
-    w, loss = next(network.epochs(X, y, sizes, network.relu, 0, 0, 3, random.Random(0)))
+    sizes = network.layer_sizes(X, y, [3])
+    w, loss = next(network.adam_epochs(X, y, sizes, network.relu, 0, 0, 3, random.Random(0)))
     assert close(
         loss, network.loss_and_gradient(network.as_layers(w, sizes), network.relu, X, y, 0)[0]
     )
 
 
 def test_the_first_weights_are_even_about_zero_within_their_bound():
-    w = network.first_weights([200, 100], random.Random(0))
+    w = network.initial_weights([200, 100], random.Random(0))
     assert len(w) == 201 * 100 and close(
         [min(w), fmean(w), max(w)], [-(0.02**0.5), 0, 0.02**0.5], 2e-3
     )
 
 
 def test_one_row_is_enough_and_a_weight_with_no_slope_stays_put():
-    assert network.sizes_for([[1, 2]], [1], [5]) == [2, 5, 1]
-    assert network.adam([1], [0], [0], [0], 1, 0.1)[0] == [1]
-    assert -0.1 < network.adam([0], [1e-7], [0], [0], 1, 0.1)[0][0] < 0
+    assert network.layer_sizes([[1, 2]], [1], [5]) == [2, 5, 1]
+    assert network.adam_step([1], [0], [0], [0], 1, 0.1)[0] == [1]
+    assert -0.1 < network.adam_step([0], [1e-7], [0], [0], 1, 0.1)[0][0] < 0

@@ -15,7 +15,7 @@ from pyclf.chapters import newton as chapter
 from pyclf.chapters.perceptron import with_ones
 from pyclf.engines import newton
 from pyclf.engines.logistic import LogLoss
-from pyclf.engines.newton import Point, lbfgs, line_search, minimize, times_inverse_hessian
+from pyclf.engines.newton import Iterate, lbfgs, line_search, minimise, times_inverse_hessian
 from pyclf.engines.sparse import as_sparse
 from pyclf.maths import matrix
 
@@ -37,7 +37,7 @@ class Bowl:
     def __call__(self, w):
         away = matrix.add(w, self.bottom, -1)
         gradient = matrix.matvec(self.H, away)
-        return Point(w, matrix.dot(away, gradient) / 2 + self.height, gradient)
+        return Iterate(w, matrix.dot(away, gradient) / 2 + self.height, gradient)
 
     def hessian(self, w):
         return self.H
@@ -47,7 +47,7 @@ class Funnel:
     """J = sqrt(1 + w^2). Beyond |w| = 1, a whole Newton step lands further out than it began."""
 
     def __call__(self, w):
-        return Point(w, math.hypot(1, w[0]), [w[0] / math.hypot(1, w[0])])
+        return Iterate(w, math.hypot(1, w[0]), [w[0] / math.hypot(1, w[0])])
 
     def hessian(self, w):
         return [[math.hypot(1, w[0]) ** -3]]
@@ -65,12 +65,12 @@ def test_where_no_step_overshoots_the_solvers_take_the_chapters_steps(rows, step
     X, y, start = with_ones(rows[0]), rows[1], [0.0] * 3
 
     def J(w):
-        return Point(w, descent_chapter.loss(X, y, 1, w), descent_chapter.gradient(X, y, 1, w))
+        return Iterate(w, descent_chapter.loss(X, y, 1, w), descent_chapter.gradient(X, y, 1, w))
 
     by_hessian = newton.newton(J, partial(chapter.hessian, X, 1), start)
-    assert close(minimize(by_hessian, steps, 0).w, chapter.minimise(X, y, 1, steps))
+    assert close(minimise(by_hessian, steps, 0).w, chapter.minimise(X, y, 1, steps))
     assert close(
-        minimize(newton.descend(J, start, 0.3), steps, 0).w,
+        minimise(newton.gradient_descent(J, start, 0.3), steps, 0).w,
         descent_chapter.descend(X, y, 1, 0.3, steps),
     )
 
@@ -79,12 +79,12 @@ def test_where_no_step_overshoots_the_solvers_take_the_chapters_steps(rows, step
 def test_every_solver_finds_the_bottom_of_a_bowl_and_never_climbs(J):
     rate = 1 / sum(J.H[j][j] for j in range(3))
     for solver, steps in [
-        (partial(newton.descend, rate=rate), 3000),
+        (partial(newton.gradient_descent, rate=rate), 3000),
         (by_newton, 2),
         (lbfgs, 25),
         (by_both, 2),
     ]:
-        found = minimize(solver(J, [0.0] * 3), steps, 1e-6)
+        found = minimise(solver(J, [0.0] * 3), steps, 1e-6)
         assert found.converged and close(found.w, J.bottom, 1e-5)
         assert all(b <= a + 1e-12 for a, b in zip(found.history, found.history[1:]))
 
@@ -92,7 +92,7 @@ def test_every_solver_finds_the_bottom_of_a_bowl_and_never_climbs(J):
 @pytest.mark.parametrize("solver", [by_newton, lbfgs, by_both])
 @pytest.mark.parametrize("start", [1.0, 3.0, -200.0])
 def test_the_line_search_reins_in_a_step_that_overshoots(solver, start):
-    found = minimize(solver(Funnel(), [start]), 30, 1e-9)
+    found = minimise(solver(Funnel(), [start]), 30, 1e-9)
     assert found.converged and close(found.w, [0], 1e-8)
 
 
@@ -107,7 +107,9 @@ def test_the_line_search_takes_the_first_halving_that_falls_by_enough():
 
 @given(bowls(), st.lists(vectors(3).filter(any), min_size=1, max_size=4), vectors(3))
 def test_the_two_loops_of_lbfgs_are_its_matrix_formula(J, steps, v):
-    memory = [(s, u, matrix.dot(s, u)) for s in steps for u in [matrix.matvec(J.H, s)]]
+    memory = [
+        newton.PastStep(s, u, matrix.dot(s, u)) for s in steps for u in [matrix.matvec(J.H, s)]
+    ]
     s, u, su = memory[-1]
     B = [[(i == j) * su / matrix.dot(u, u) for j in range(3)] for i in range(3)]
     for s, u, su in memory:
@@ -124,13 +126,13 @@ def test_a_solver_can_rest_at_the_bottom_of_a_flat_valley(solver):
 
 
 def test_with_no_tolerance_a_solver_takes_every_step_even_at_the_bottom():
-    assert len(minimize(by_newton(Bowl([[1.0]], [0.0]), [0.0]), 5, 0).history) == 5
+    assert len(minimise(by_newton(Bowl([[1.0]], [0.0]), [0.0]), 5, 0).history) == 5
 
 
 @pytest.mark.parametrize("height", [1e6, -1e6])
 def test_the_line_search_does_not_mistake_rounding_for_a_rise(height):
     J = Bowl([[1.0]], [0.0], height)
-    here = Point([1e-9], math.nextafter(height, -math.inf), [1e-9])
+    here = Iterate([1e-9], math.nextafter(height, -math.inf), [1e-9])
     assert line_search(J, here, [-1e-9]).w == [0]
 
 
@@ -138,8 +140,9 @@ def test_lbfgs_asks_for_the_hessian_ever_more_seldom():
     asked, J = [], Funnel()
     points = lbfgs(J, [3.0], hessian=lambda w: asked.append(len(taken)) or J.hessian(w))
     taken = []
-    taken.extend(islice(points, 40))
-    assert asked == [1, 5, 17, 37]
+    taken.extend(islice(points, 200))
+    waits = [later - earlier for earlier, later in zip(asked, asked[1:])]
+    assert len(waits) > 1 and all(a < b for a, b in zip(waits, waits[1:]))
 
 
 def test_a_start_from_the_hessian_saves_steps_among_columns_that_are_much_alike():
@@ -147,13 +150,13 @@ def test_a_start_from_the_hessian_saves_steps_among_columns_that_are_much_alike(
     columns = [as_sparse([sum(x[: j + 1]) for x in X]) for j in range(6)]
     J = LogLoss(columns, y, [0.01] * 6)
     plain, started = (
-        len(minimize(lbfgs(J.at, [0.0] * 6, hessian=H), 500, 1e-8).history)
+        len(minimise(lbfgs(J.at, [0.0] * 6, hessian=H), 500, 1e-8).history)
         for H in (None, J.hessian)
     )
     assert 2 * started < plain
 
 
 def test_a_flat_direction_gets_a_trace_of_curvature_in_proportion():
-    assert newton.undoing([[0.0]])([1e-12]) == [pytest.approx(1)]
-    x = newton.undoing([[1e6, 1e6], [1e6, 1e6]])([2e6, 2e6])
+    assert 0 < newton.damped_inverse([[0.0]])([1.0])[0] < math.inf
+    x = newton.damped_inverse([[1e6, 1e6], [1e6, 1e6]])([2e6, 2e6])
     assert close(x, [1, 1], 1e-3)

@@ -13,9 +13,9 @@ def test_its_steps_in_turn_are_the_chapter(rows, x):
     X = rows[0]
     first, names, last = map(preparation.non_missing, zip(*X))
     fillings = [mean(first), preparation.commonest(names), mean(last)]
-    first, _, last = zip(*[preparation.fill(fillings, row) for row in X])
+    first, _, last = zip(*[preparation.impute(fillings, row) for row in X])
     scalings = [preparation.scaling(first), None, preparation.scaling(last)]
-    standardised = preparation.scale(scalings, preparation.fill(fillings, x))
+    standardised = preparation.scale(scalings, preparation.impute(fillings, x))
     found = preparation.one_hot([None, preparation.sorted_values(names), None], standardised)
     assert close(found, chapter.prepare(chapter.learn(X), x))
 

@@ -12,21 +12,25 @@ from pyclf.maths import matrix
 def test_skipping_zeros_changes_no_product(columns, v, w):
     X = sparse.SparseMatrix(list(map(sparse.as_sparse, columns)), 9)
     assert [sparse.as_dense(own, 9) for own in X.columns] == columns
-    assert close(X.dots(v), matrix.matvec(columns, v))
+    assert close(X.transpose_times(v), matrix.matvec(columns, v))
     assert close(X.times(w), matrix.matvec(matrix.transpose(columns), w))
-    assert close(X.crossed(v), [matrix.matvec(columns, matrix.times(v, own)) for own in columns])
+    assert close(
+        X.gram_matrix(v), [matrix.matvec(columns, matrix.times(v, own)) for own in columns]
+    )
 
 
-def test_the_cost_of_crossing_counts_the_shorter_column_of_each_pair():
-    X = sparse.SparseMatrix([sparse.as_sparse([1, 0, 0, 0, 0]), sparse.as_sparse([1] * 5)], 5)
-    assert X.crossing_cost() == (5 + 1 + 1) / (5 + 1)
-    assert sparse.SparseMatrix([sparse.as_sparse([0])], 1).crossing_cost() == 0
+def test_the_cost_of_a_gram_matrix_grows_less_with_a_sparse_column_than_a_dense_one():
+    def cost(*columns):
+        return sparse.SparseMatrix(list(map(sparse.as_sparse, columns)), 50).gram_matrix_cost()
+
+    dense, rare = [1] * 50, [1] + [0] * 49
+    assert cost([0] * 50) < cost(dense) < cost(rare, dense) < cost(dense, dense)
 
 
-def test_zeros_are_left_out_if_they_are_over_three_quarters():
-    assert [len(sparse.as_sparse([0.0] * n + [1.0]).places) for n in (3, 4)] == [4, 1]
+def test_zeros_are_left_out_of_a_column_that_is_nearly_all_zeros():
+    assert sparse.as_sparse([0.0] * 99 + [2.0]) == ([99], [2.0])
 
 
 def test_full_columns_are_crossed_too():
     X = sparse.SparseMatrix([sparse.as_sparse([1, 2]), sparse.as_sparse([3, 4])], 2)
-    assert X.crossed([1, 0]) == [[1, 3], [3, 9]]
+    assert X.gram_matrix([1, 0]) == [[1, 3], [3, 9]]

@@ -15,10 +15,10 @@ from pyclf.maths.matrix import dot
 
 
 def learn(X, y, kernel):
-    def solver(*problem):
-        return smo.climb(*problem, tol=1e-9)[0]
+    def solver(rows, signs, C):
+        return smo.solve_dual(rows, signs, kernel, C, tol=1e-9)[0]
 
-    support, machines = svm.learn_machines(X, y, kernel, [1] * len(y), solver)
+    support, machines = svm.learn_machines(X, y, [1] * len(y), solver)
     return svm.Model(kernel, [X[i] for i in support], machines, max(y) + 1)
 
 
@@ -44,4 +44,4 @@ def test_on_mirror_images_the_intercept_is_0_and_the_engine_is_the_chapter(rows,
 def test_with_the_linear_kernel_the_weights_give_the_decision(rows, x):
     model = learn(*rows, kernels.linear)
     [(_, a, b)] = model.machines
-    assert close([dot(svm.weights(a, model.vectors), x) + b], svm.decisions(model, x))
+    assert close([dot(svm.primal_weights(a, model.vectors), x) + b], svm.decisions(model, x))

@@ -69,7 +69,7 @@ def test_another_criterion_and_leaf_make_a_tree_for_numbers():
         X,
         y,
         [1, 1, 0.25, 0.75],
-        Recipe(squares, average, lambda: [0, 1], partial(best_split, try_every_split), depth=1),
+        Recipe(squares, average, lambda: [0, 1], partial(best_split, try_every_split), max_depth=1),
     )
     assert [path(nodes, x)[-1].value for x in X] == [[1], [1], [13], [13]]
 
@@ -84,13 +84,19 @@ def test_the_columns_are_chosen_anew_for_each_split():
 def test_a_value_on_the_threshold_goes_left_and_so_by_default_does_a_new_one():
     split = tree.Split(0, 2, {})
     assert tree.goes_left(split, 2) and tree.goes_left(split, None)
-    assert tree.sides_of(split, [2, 3]) == ([True, False], [False, True])
+    assert tree.side_masks(split, [2, 3]) == ([True, False], [False, True])
     assert midpoint(0.1 + 0.2, math.nextafter(0.1 + 0.2, 1)) == 0.1 + 0.2
 
 
 def test_every_split_is_listed_once():
-    assert [split.sides for split in tree.thresholds(0, [1, None])] == [{None: False}, {None: True}]
-    lefts = [[v for v, left in split.sides.items() if left] for split in tree.subsets(0, [*"abc"])]
+    assert [split.sides for split in tree.threshold_splits(0, [1, None])] == [
+        {None: False},
+        {None: True},
+    ]
+    lefts = [
+        [v for v, left in split.sides.items() if left]
+        for split in tree.category_splits(0, [*"abc"])
+    ]
     assert lefts == [["a"], ["b"], ["a", "b"]]
 
 
@@ -98,7 +104,9 @@ def test_of_equal_splits_the_first_is_taken_if_both_sides_are_large_enough():
     X, y = [[1], [2], [3], [4]], [0, 1, 1, 0]
     group, recipe = tree.Group(X, y, [1] * 4, [2, 2]), recipe_for(X, y)
     found = [
-        tree.try_every_split(0, [1, 2, 3, 4], group, recipe._replace(least=least), math.inf)[1]
+        tree.try_every_split(
+            0, [1, 2, 3, 4], group, recipe._replace(min_rows_in_leaf=least), math.inf
+        )[1]
         for least in (0, 2, 3)
     ]
     assert [split and split.threshold for split in found] == [1.5, 2.5, None]

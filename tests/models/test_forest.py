@@ -35,7 +35,7 @@ def test_one_tree_with_all_rows_and_columns_is_the_plain_tree(rows, criterion, l
     "wanted, count", [("sqrt", 5), ("log2", 4), (3, 3), (0.5, 15), (1.0, 30), (None, 30), (0.01, 1)]
 )
 def test_max_features(wanted, count):
-    assert RandomForestClassifier(max_features=wanted).features_offered(30) == count
+    assert RandomForestClassifier(max_features=wanted).features_per_split(30) == count
 
 
 def test_the_out_of_bag_score_is_honest_and_averaging_helps():

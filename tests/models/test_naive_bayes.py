@@ -27,7 +27,7 @@ from pyclf import BernoulliNB, CategoricalNB, GaussianNB, MixedNB, MultinomialNB
 from pyclf.chapters import bag_of_words as text_chapter
 from pyclf.chapters import naive_bayes as chapter
 from pyclf.engines import bag_of_words
-from pyclf.models.likelihoods import fraction
+from pyclf.models.likelihoods import likelihood_fraction
 
 alphas = st.sampled_from([0, 1, 3])
 gappy = st.none() | small_ints
@@ -74,7 +74,9 @@ def test_smoothed_likelihoods_are_positive_and_sum_to_one(kind, rows, alpha):
     model = kind(alpha).fit(*rows)
     for part in model.likelihoods_:
         for c in range(len(model.classes_)):
-            shares = [a / b for a, b in (fraction(part, value, c) for value in part.counts)]
+            shares = [
+                a / b for a, b in (likelihood_fraction(part, value, c) for value in part.counts)
+            ]
             assert min(shares) > 0 and close(sum(shares), 1)
 
 
@@ -168,8 +170,16 @@ def test_only_bernoulli_takes_negative_numbers():
 
 
 @pytest.mark.parametrize("kind", [MultinomialNB, BernoulliNB])
-def test_a_prediction_looks_at_the_words_of_the_message_alone(kind, monkeypatch):
-    model, asked = kind().fit([{f"w{i}": 1 for i in range(500)}, {"w1": 1}], ["a", "b"]), []
-    monkeypatch.setattr(bag_of_words, "log_fraction", lambda own: asked.append(own) or 0.0)
-    model.predict([{"w7": 2}])
-    assert 0 < len(asked) <= 4
+def test_the_work_of_a_prediction_does_not_grow_with_the_vocabulary(kind, monkeypatch):
+    small, large = (
+        kind().fit([{f"w{i}": 1 for i in range(words)}, {"w1": 1}], ["a", "b"])
+        for words in (10, 500)
+    )
+
+    def logs_taken(model):
+        asked = []
+        monkeypatch.setattr(bag_of_words, "log_fraction", lambda pair: asked.append(pair) or 0.0)
+        model.predict([{"w7": 2}])
+        return len(asked)
+
+    assert 0 < logs_taken(small) == logs_taken(large)

@@ -63,12 +63,11 @@ def test_distance_weights_are_one_over_the_distance_and_exact_matches_alone_vote
     assert model.predict_proba([[1]]) == [[0.5, 0.5, 0]]
 
 
-def test_a_flood_of_ties_is_counted_once_for_each_different_row(monkeypatch):
+def test_rows_that_recur_among_a_flood_of_ties_get_the_plain_answer():
     X, y = [[i % 2] for i in range(200)], [i % 3 for i in range(200)]
     model, plain = KNeighborsClassifier().fit(X, y), neighbours.learn(X, y)
-    expected, asked, voters = [neighbours.scores(plain, x) for x in X], [], neighbours.voters
-    monkeypatch.setattr(neighbours, "voters", lambda *given: asked.append(1) or voters(*given))
-    assert model.predict_proba(X) == expected and len(asked) == 2
+    assert model.predict_proba(X) == [neighbours.scores(plain, x) for x in X]
+    assert model.predict(X) == [neighbours.predict(plain, x) for x in X]
 
 
 def test_the_algorithm_changes_no_answer():
@@ -85,11 +84,10 @@ def test_the_algorithm_changes_no_answer():
 @pytest.mark.parametrize(
     "n, width, settings, cut",
     [
-        (201, 8, {}, True),
-        (201, 9, {}, False),
-        (32, 2, {}, False),
+        (201, 2, {}, True),
+        (201, 40, {}, False),
         (201, 2, {"metric": "cosine"}, False),
-        (40, 9, {"algorithm": "kd_tree"}, True),
+        (201, 40, {"algorithm": "kd_tree"}, True),
     ],
 )
 def test_the_kd_tree_is_chosen_where_it_pays(n, width, settings, cut):

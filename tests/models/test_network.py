@@ -15,8 +15,8 @@ XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
 
 def by_the_engine(X, y, hidden, count):
     """The layers after so many epochs, with the settings that the estimator has by default."""
-    sizes = network.sizes_for(X, y, hidden)
-    epochs = network.epochs(X, y, sizes, network.relu, 1e-4, 1e-3, 200, random.Random(0))
+    sizes = network.layer_sizes(X, y, hidden)
+    epochs = network.adam_epochs(X, y, sizes, network.relu, 1e-4, 1e-3, 200, random.Random(0))
     *_, (w, _) = islice(epochs, count)
     return network.as_layers(w, sizes)
 

@@ -127,7 +127,7 @@ def test_of_equal_category_columns_the_first_wins():
 
 def test_a_rule_mentions_gaps_if_any_of_its_splits_met_them():
     met, unmet = Split(0, 5.0, {None: True}, False), Split(0, 2.0, {})
-    merged = rules.both(rules.side_of(met, True), rules.side_of(unmet, True))
+    merged = rules.merge_conditions(rules.side_of(met, True), rules.side_of(unmet, True))
     assert rules.condition_in_words("x", merged) == "(x <= 2 or missing)"
 
 
@@ -192,7 +192,9 @@ def test_an_alpha_above_any_gain_leaves_the_root():
 def test_the_estimator_makes_the_best_first_split(rows, name, least):
     model = DecisionTreeClassifier(name, max_depth=1, min_samples_leaf=least).fit(*rows)
     X, y = rows
-    recipe = recipe_for(X, y)._replace(criterion=CRITERIA[name][0], least=least, depth=1)
+    recipe = recipe_for(X, y)._replace(
+        criterion=CRITERIA[name][0], min_rows_in_leaf=least, max_depth=1
+    )
     nodes = tree.grow(X, y, [1] * len(y), recipe)
     leaves = [recipe.criterion(range(len(n.value)), n.value) for n in nodes if not n.split]
     assert len(nodes) == len(model.nodes_) and close(cost_of_leaves(model, X, y), sum(leaves), 1e-8)
