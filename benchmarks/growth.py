@@ -19,7 +19,7 @@ def command(text, **options):
 def alone(name, dataset):
     """Seconds, megabytes added to the loaded data, and peak megabytes."""
     Path("data.pickle").write_bytes(pickle.dumps(data.lists(dataset)))
-    cost, idle = (best(HERE / "one_model.py", own, "data.pickle", runs=2) for own in (name, None))
+    cost, idle = (best(HERE / "one_model.py", item, "data.pickle", runs=2) for item in (name, None))
     return float(cost.printed), cost.megabytes - idle.megabytes, cost.megabytes
 
 

@@ -76,14 +76,14 @@ def raw():
     for name, (peer, limit) in RAW_LIMITS.items():
         jobs = [(partial(pyclf.default_pipeline, name), X)]
         jobs += [
-            (partial(their_pipeline, THEIRS[peer], frame, own), frame) for own in (True, False)
+            (partial(their_pipeline, THEIRS[peer], frame, item), frame) for item in (True, False)
         ]
         timed = []
         for kind, table in jobs:
             train, test, labels, _ = pyclf.train_test_split(table, y, test_size=0.2)
             timed.append(partial(fit_and_predict, kind, train, labels, test))
         ours, *theirs = fastest(*timed)
-        line(name, *(against(ours / own, limit) for own in theirs))
+        line(name, *(against(ours / item, limit) for item in theirs))
 
 
 def stream(kind, train, labels, test):

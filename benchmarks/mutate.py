@@ -159,13 +159,13 @@ def second_round(path, line, tests):
     """
     span = range(sys.maxsize)
     for node in ast.parse(path.read_text(encoding="utf-8")).body:
-        start = min(own.lineno for own in [node, *getattr(node, "decorator_list", [])])
+        start = min(entry.lineno for entry in [node, *getattr(node, "decorator_list", [])])
         if isinstance(node, ast.FunctionDef) and start <= line <= node.end_lineno:
             span = range(start, node.end_lineno + 1)
     return {
         name: seconds
         for seconds, name, lines in tests
-        if any(own in span for own in lines.get(str(path), []))
+        if any(entry in span for entry in lines.get(str(path), []))
         and not name.startswith(first_round(path)[1])
     }
 

@@ -7,7 +7,6 @@ whole = [i for i, row in enumerate(table) if None not in row]
 X, y = table.take(whole).split_target("sex")
 X = X.select(["species", "bill_depth_mm", "flipper_length_mm"])
 
-# One species gets no feature, or the three would add up to the intercept's.
 regression = pyclf.LogisticRegression(alpha=0)
-pyclf.make_pipeline(pyclf.OneHotEncoder(drop="first"), regression).fit(X, y)
+pyclf.make_pipeline(pyclf.OneHotEncoder(), regression).fit(X, y)
 print(regression.summary())

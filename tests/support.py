@@ -157,9 +157,9 @@ def cost_of_leaves(model, X, y):
     """The cost of a fitted tree's leaves, from the training rows that reach each."""
     groups = {}
     for row, c in zip(model.read(X), y):
-        groups.setdefault(id(tree.path(model.nodes_, row)[-1]), []).append(c)
+        groups.setdefault(id(tree.path_to_leaf(model.nodes_, row)[-1]), []).append(c)
     assert min(map(len, groups.values())) >= model.min_samples_leaf
-    return sum(getattr(tree, model.criterion)(own, [1] * len(own)) for own in groups.values())
+    return sum(getattr(tree, model.criterion)(item, [1] * len(item)) for item in groups.values())
 
 
 def on_micropython(model, rows, folder, call="predict(r)"):
@@ -204,7 +204,7 @@ def exported(model):
 
 def prepared_rows(pipeline, X):
     """The rows of X as the pipeline's model sees them."""
-    return list(map(list, pipeline.prepared(X)))
+    return list(map(list, pipeline.prepare_rows(X)))
 
 
 one_column = st.sampled_from([small_ints, st.sampled_from("abcdef")]).flatmap(

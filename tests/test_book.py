@@ -57,7 +57,7 @@ def imported(tree):
     """Every part of every name that a file imports."""
     statements = [node for node in ast.walk(tree) if isinstance(node, (ast.Import, ast.ImportFrom))]
     names = [
-        f"{getattr(node, 'module', '')}.{own.name}" for node in statements for own in node.names
+        f"{getattr(node, 'module', '')}.{item.name}" for node in statements for item in node.names
     ]
     return {part for name in names for part in name.split(".")}
 

@@ -126,7 +126,7 @@ def test_the_command_snippets(page, tmp_path):
 
 def test_no_snippet_escapes_the_tests():
     """The one `sh` block is the test command itself, which `.ci/run` runs. The first
-    `python` block is a quotation, and the others are the files of the next test.
+    `python` block is a quotation, and the other is the guide's model.
     """
     languages = [
         name
@@ -134,14 +134,14 @@ def test_no_snippet_escapes_the_tests():
         for name in re.findall(r"(?m)^```(\w*)", page.read_text(encoding="utf-8"))[::2]
     ]
     others = [name for name in languages if name not in ("pycon", "console")]
-    assert others == ["python", "sh", "python", "python", "sh"]
+    assert others == ["python", "sh", "python", "sh"]
 
 
 NEW_FAMILY = """
 import pyclf
 from pyclf.cli.main import main
 for command in (
-    "compare weather", "report weather --models centres -o r.html",
+    "compare weather --models centres", "report weather --models centres -o r.html",
     "train iris --model centres -o m.json",
     "explain m.json iris", "export m.json -o m.py",
 ):
@@ -151,20 +151,49 @@ X, y = pyclf.load_dataset("iris").split_target()
 assert list(map(m.predict, X)) == pyclf.load("m.json").predict(X)
 assert pyclf.NearestCentre().fit(X, y).score(X, y) > 0.9
 """
+GUIDE = ROOT / "docs/development.md"
 
 
-def test_a_model_is_two_files_and_a_line_in_the_list(tmp_path):
-    shutil.copytree(ROOT / "pyclf", tmp_path / "pyclf")
-    for folder, source in zip(
-        ("chapters", "models"), blocks(ROOT / "docs/development.md", "python")
-    ):
-        (tmp_path / "pyclf" / folder / "centres.py").write_text(source, encoding="utf-8")
-    listing = tmp_path / "pyclf/models/__init__.py"
-    line = re.search(r'`("centres": .*?)`', (ROOT / "docs/development.md").read_text("utf-8"))[1]
-    listing.write_text(listing.read_text("utf-8").replace("\n}", f"\n    {line}\n}}"), "utf-8")
+def guide_table(heading):
+    """The cells of the table under a heading of the guide, without their outer backticks."""
+    section = GUIDE.read_text("utf-8").partition(f"## {heading}\n")[2].partition("\n## ")[0]
+    rows = re.findall(r"(?m)^\| (`.*) \|$", section)
+    cells = [[cell.replace("\\|", "|") for cell in row.split(" | ")] for row in rows]
+    return [[re.sub(r"^(`+)(.*)\1$", r"\2", cell) for cell in row] for row in cells]
+
+
+def follow_the_guide(copy):
+    """Copy the project, and add the guide's model to the copy, step by step."""
+    for name in ("pyclf", "tests", "docs", "examples"):
+        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("node_modules"))
+    for name in ("README.md", "CHANGELOG.md", "pyproject.toml"):
+        shutil.copy(ROOT / name, copy)
+    [source] = blocks(GUIDE, "python")
+    (copy / "pyclf/models/centres.py").write_text(source, encoding="utf-8")
+    for path, below, line in guide_table("Adding a model"):
+        text = (copy / path).read_text("utf-8")
+        found = re.search(rf"(?m)^( *){re.escape(below)}", text)
+        text = f"{text[: found.start()]}{found[1]}{line}\n{text[found.start() :]}"
+        (copy / path).write_text(text, "utf-8")
+
+
+def test_the_guide_adds_a_model_that_works_and_fails_no_test(tmp_path):
+    follow_the_guide(tmp_path)
     done = python("-c", NEW_FAMILY, cwd=tmp_path, env={"PYTHONPATH": ""})
     assert done.returncode == 0 and "\n  centres  " in done.stdout, done.stderr
     assert "worked by centres" in (tmp_path / "r.html").read_text(encoding="utf-8")
+    # Every test that is run for the new model, and those that look at the package as a whole.
+    chosen = "centre or docs_name or test_book or test_restricted and (import or public_names)"
+    done = python("-m", "pytest", "-k", chosen, cwd=tmp_path, env={"PYTHONPATH": ""})
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("number, chapter", list(enumerate(CHAPTERS, 1)))
+def test_every_chapter_has_what_the_guide_lists(number, chapter):
+    for paths, _ in guide_table("Adding a chapter"):
+        for path in paths.replace("NAME", chapter).replace("NN", f"{number:02}").split("`, `"):
+            text = (ROOT / path).read_text("utf-8")
+            assert chapter in path or chapter in text, path
 
 
 def test_every_link_leads_somewhere():

@@ -26,5 +26,5 @@ def test_four_in_five_pass_and_those_that_fail_are_the_listed_ones(model):
         if models == "all" or f"`{type(model).__name__}`" in models
         for name in re.findall(r"`(\w+)`", names)
     }
-    assert {own["check_name"] for own in results if own["status"] == "failed"} == expected
-    assert sum(own["status"] == "passed" for own in results) >= 0.8 * len(results)
+    assert {item["check_name"] for item in results if item["status"] == "failed"} == expected
+    assert sum(item["status"] == "passed" for item in results) >= 0.8 * len(results)

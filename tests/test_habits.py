@@ -68,7 +68,7 @@ def test_so_do_the_results_that_tutorials_index():
     assert pyclf.cross_val_score(tree, X, y).shape == (5,)
     assert pyclf.cross_val_predict(tree, X, y, method="predict_proba").shape == (30, 2)
     assert pyclf.confusion_matrix(y, tree.predict(X)).ravel().tolist() == [15, 0, 0, 15]
-    assert [type(own) for own in pyclf.roc_curve(y, X[:, 0])] == [np.ndarray] * 3
+    assert [type(item) for item in pyclf.roc_curve(y, X[:, 0])] == [np.ndarray] * 3
     assert pyclf.recall_score(y, y, average=None).mean() == 1
 
 
@@ -82,11 +82,11 @@ def test_a_split_keeps_each_kind_and_picks_scikit_learns_rows(settings):
     frame = pandas.DataFrame(X, index=range(100, 130))
     given = np.array(X), frame, frame[0], FORMS["polars"](X), polars.Series(y), y
     ours = pyclf.train_test_split(*given, random_state=3, **settings)
-    for own, theirs in zip(
+    for item, theirs in zip(
         ours, model_selection.train_test_split(*given, random_state=3, **settings)
     ):
-        assert type(own) is type(theirs)
-        assert own.equals(theirs) if hasattr(own, "equals") else np.array_equal(own, theirs)
+        assert type(item) is type(theirs)
+        assert item.equals(theirs) if hasattr(item, "equals") else np.array_equal(item, theirs)
 
 
 def test_a_stratified_split_can_leave_rows_out():
@@ -260,7 +260,9 @@ def test_our_steps_in_their_column_transformer_and_that_in_our_pipeline():
 def test_our_metrics_in_make_scorer(home, name, settings):
     X, y = map(np.array, data())
     y, cv = np.array(["a", "b"])[y], model_selection.StratifiedKFold(3)
-    ours, theirs = (metrics.make_scorer(getattr(own, name), **settings) for own in (pyclf, metrics))
+    ours, theirs = (
+        metrics.make_scorer(getattr(item, name), **settings) for item in (pyclf, metrics)
+    )
     found = [
         home.cross_val_score(pyclf.GaussianNB(), X, y, cv=cv, scoring=s) for s in (ours, theirs)
     ]
@@ -270,8 +272,8 @@ def test_our_metrics_in_make_scorer(home, name, settings):
 def test_a_scoring_function_and_another_librarys_model_get_arrays():
     X, y = map(np.array, data())
     model = linear_model.LogisticRegression()
-    own = pyclf.cross_val_score(model, X, y, scoring=lambda m, X, y: np.mean(m.predict(X) == y))
-    assert np.array_equal(own, pyclf.cross_val_score(model, X, y))
+    item = pyclf.cross_val_score(model, X, y, scoring=lambda m, X, y: np.mean(m.predict(X) == y))
+    assert np.array_equal(item, pyclf.cross_val_score(model, X, y))
     assert pyclf.cross_val_score(model, X, y, scoring="roc_auc").shape == (5,)
 
 

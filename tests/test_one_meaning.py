@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from support import CASES, blobs, dataset, exported
+from support import CASES, blobs, dataset, exported, read
 
 import pyclf
 from pyclf import MultinomialNB, NotFittedError, PyclfError, make_pipeline
@@ -112,3 +112,28 @@ def test_the_mean_balanced_accuracy_of_leave_one_out_is_the_pooled_one():
     scores = pyclf.cross_val_score(model, X, y, cv=cv, scoring="balanced_accuracy")
     pooled = pyclf.balanced_accuracy_score(y, pyclf.cross_val_predict(model, X, y, cv=cv))
     assert sum(scores) / 31 == pytest.approx(pooled) != 1
+
+
+def test_an_export_reads_a_date_that_is_a_whole_number_as_the_library_does():
+    days = [f"2021-{month:02}-01,{'ab'[month > 6]}\n" for month in range(1, 13)]
+    X, y = read("day,k\n" + "".join(days)).split_target(keep=["day"])
+    model = pyclf.default_pipeline("tree").fit(X, y)
+    rows = [[20210201], [20211101]]
+    assert list(map(exported(model)["predict"], rows)) == model.predict(rows) == ["a", "b"]
+
+
+def test_a_stray_character_among_times_is_no_crash():
+    assert len(read("t,k\n1:02:03,a\n1:02:04,b\n1:02:05,a\n-,b\n")) == 4
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: pyclf.LogisticRegression(alpha=10**400).fit(*blobs(10)),
+        lambda: pyclf.LogisticRegression(C=10**400).fit(*blobs(10)),
+        lambda: pyclf.plot_importances({}),
+    ],
+)
+def test_an_impossible_argument_is_refused_in_words(call):
+    with pytest.raises(PyclfError):
+        call()

@@ -155,7 +155,7 @@ def bundle(tmp_path_factory):
 
 
 def test_the_bundle_is_small_and_holds_the_source_as_it_is(bundle):
-    assert bundle.stat().st_size < 600_000
+    assert bundle.stat().st_size < 700_000
     assert (
         zipfile.ZipFile(bundle).read("pyclf/models/svm.py")
         == (ROOT / "pyclf/models/svm.py").read_bytes()

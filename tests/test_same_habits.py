@@ -134,7 +134,7 @@ def test_priors_and_the_least_rows_to_split():
     )
     assert np.allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-6)
     ours, theirs = (
-        own.DecisionTreeClassifier(min_samples_split=50).fit(X[:, 3:], Y) for own in (pyclf, tree)
+        item.DecisionTreeClassifier(min_samples_split=50).fit(X[:, 3:], Y) for item in (pyclf, tree)
     )
     assert pyclf.export_text(ours) == tree.export_text(theirs)
 
@@ -148,7 +148,7 @@ def test_auc():
     "options", [{}, {"max_depth": 1, "feature_names": ["width"], "class_names": list("abc")}]
 )
 def test_export_text(options):
-    ours, theirs = (own.DecisionTreeClassifier().fit(X[:, 3:], Y) for own in (pyclf, tree))
+    ours, theirs = (item.DecisionTreeClassifier().fit(X[:, 3:], Y) for item in (pyclf, tree))
     assert pyclf.export_text(ours, **options) == tree.export_text(theirs, **options)
 
 
@@ -178,7 +178,9 @@ def test_an_array_of_weights_can_be_set_but_not_written_into():
 
 @pytest.mark.parametrize("setting", [{"min_samples_split": 0.3}, {"min_samples_leaf": 0.21}])
 def test_a_share_of_the_rows_for_a_split_or_a_leaf(setting):
-    ours, theirs = (own.DecisionTreeClassifier(**setting).fit(X[:, 3:], Y) for own in (pyclf, tree))
+    ours, theirs = (
+        item.DecisionTreeClassifier(**setting).fit(X[:, 3:], Y) for item in (pyclf, tree)
+    )
     assert pyclf.export_text(ours) == tree.export_text(theirs)
 
 

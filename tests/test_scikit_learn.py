@@ -6,7 +6,7 @@ from support import MESSAGE_LABELS, MESSAGES, SHARED, dataset, needs_shared
 import pyclf
 from pyclf.core.folds import checked_stratified_folds
 from pyclf.engines import svm
-from pyclf.engines.tree import path
+from pyclf.engines.tree import path_to_leaf
 
 pytest.importorskip("sklearn")
 import numpy as np  # noqa: E402
@@ -155,14 +155,14 @@ def test_every_split_of_a_tree_is_as_good_as_theirs(name, raw, criterion):
         ours = pyclf.DecisionTreeClassifier(criterion, min_samples_leaf=least).fit(train, labels)
         members, R = {}, dict(zip(map(id, ours.nodes_), ours.impurities()))
         for i, row in enumerate(ours.read(train)):
-            for node in path(ours.nodes_, row):
+            for node in path_to_leaf(ours.nodes_, row):
                 members.setdefault(id(node), []).append(i)
         for node in ours.nodes_:
-            own = members[id(node)]
+            item = members[id(node)]
             stump = THEIRS["DecisionTreeClassifier"](
                 criterion=criterion, max_depth=1, min_samples_leaf=least
             )
-            stump = stump.fit(train[own], labels[own]).tree_
+            stump = stump.fit(train[item], labels[item]).tree_
             theirs = (stump.impurity * stump.n_node_samples)[1:].sum() / len(train)
             assert (stump.node_count == 3) == bool(node.split)
             if node.split:
@@ -236,7 +236,7 @@ def test_a_spam_filter(name):
 def test_metrics_and_splits(seed):
     random = np.random.default_rng(seed)
     truth, guess = random.integers(0, 4, 40), random.integers(1, 5, 40)
-    assert np.array_equal(*(own.confusion_matrix(truth, guess) for own in (pyclf, metrics)))
+    assert np.array_equal(*(item.confusion_matrix(truth, guess) for item in (pyclf, metrics)))
     assert pyclf.accuracy_score(truth, guess) == metrics.accuracy_score(truth, guess)
     reports = [
         module.classification_report(truth, guess, digits=4).split() for module in (pyclf, metrics)
@@ -300,7 +300,9 @@ def test_the_splitters(seed):
         ("LeaveOneOut", {}),
     ]:
         ours, theirs = (getattr(module, name)(**settings) for module in (pyclf, model_selection))
-        folds = [[(list(a), list(b)) for a, b in own.split(X, y, groups)] for own in (ours, theirs)]
+        folds = [
+            [(list(a), list(b)) for a, b in item.split(X, y, groups)] for item in (ours, theirs)
+        ]
         assert folds[0] == folds[1]
         assert ours.get_n_splits(X) == theirs.get_n_splits(X)
 

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import pyclf
 from pyclf.cli.main import main
-from pyclf.cli.terminal import BAR
+from pyclf.cli.terminal import BAR_WIDTH
 from pyclf.course.marking import Paper
 from pyclf.plots.regions import draw_regions
-from pyclf.plots.svg import INK, Axes, padded
+from pyclf.plots.svg import INK, Axes, padded_range
 from pyclf.prepare.pipeline import Pipeline
 
 OUTPUT = Path("/tmp/output")
@@ -36,7 +36,9 @@ class Screen(StringIO):
 
     def write(self, text: str) -> int:
         if text.startswith("\r"):
-            self.send("bar", text.partition("]")[2].strip(), text[: BAR + 2].count("#") / BAR)
+            self.send(
+                "bar", text.partition("]")[2].strip(), text[: BAR_WIDTH + 2].count("#") / BAR_WIDTH
+            )
         elif text != f"note: Wrote {OUTPUT}.":
             self.send("text", text.replace(f" Wrote {OUTPUT}.", ""), 0)
         return len(text)
@@ -102,7 +104,7 @@ class Board:
     def __init__(self, data: str, placed: Sequence[Point], family: str, step: int) -> None:
         given, self.family = DATA[data](), family
         names = ["bill length", "bill depth"] if data == "penguins" else ["x1", "x2"]
-        ranges = [padded([point[j] for point in given] or [0, 10]) for j in (0, 1)]  # type: ignore[misc]
+        ranges = [padded_range([point[j] for point in given] or [0, 10]) for j in (0, 1)]  # type: ignore[misc]
         self.axes, points = Axes(family, ranges[0], ranges[1], *names), [*given, *placed]
         self.classes = sorted({label for *_, label in given}) or list("ABC")
         self.parts = [
@@ -137,12 +139,12 @@ class Board:
         if self.model:
             draw_regions(axes, self.model, self.tables[0], list(self.classes))
         for c, label in enumerate(self.classes):
-            own = [axes.at(a, b) for part in self.parts for a, b, its in part if its == label]
+            own = [axes.pixel_of(a, b) for part in self.parts for a, b, its in part if its == label]
             axes.markers([axes.legend(label), *own], c)
-        for x, y in [*(axes.at(a, b) for a, b, _ in self.parts[1]), axes.legend("test row")]:
+        for x, y in [*(axes.pixel_of(a, b) for a, b, _ in self.parts[1]), axes.legend("test row")]:
             axes.add("circle", cx=x, cy=y, r=7, fill="none", stroke=INK, stroke_width=0.6)
         svg, (x0, x1), (y0, y1) = axes.picture().svg, axes.x_range, axes.y_range
-        across, down = (x1 - x0) / axes.across, (y1 - y0) / axes.down  # for each pixel
+        across, down = (x1 - x0) / axes.plot_width, (y1 - y0) / axes.plot_height  # for each pixel
         left, top = x0 - axes.left * across, y1 + axes.top * down
         edges = [left, top, left + axes.width * across, top - axes.height * down]
         return {

@@ -23,7 +23,7 @@ sys.path[:0] = [str(HERE.parent.parent), str(HERE)]
 
 import content  # noqa: E402
 
-from pyclf.export.bundle import bundle  # noqa: E402
+from pyclf.export.bundle import bundle_bytes  # noqa: E402
 from pyclf.guards.errors import PyclfError  # noqa: E402
 from pyclf.storage.files import write_file  # noqa: E402
 
@@ -96,7 +96,7 @@ def page() -> str:
     texts = json.dumps([own.markdown for own in pages])
     rendered = json.loads(run("node", str(out / "render.mjs"), given=texts))
     files = {name: (MODULES / "pyodide" / name).read_bytes() for name in PYODIDE}
-    files.update({"pyclf.pyz": bundle(), "bridge.py": (HERE / "bridge.py").read_bytes()})
+    files.update({"pyclf.pyz": bundle_bytes(), "bridge.py": (HERE / "bridge.py").read_bytes()})
     packed = {
         name: b64encode(gzip.compress(data, mtime=0)).decode() for name, data in files.items()
     }

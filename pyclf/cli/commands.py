@@ -21,7 +21,7 @@ from ..data.notes import Notice
 from ..data.options import Options
 from ..data.reader import grid_of
 from ..data.text import read_bytes
-from ..guards.errors import PyclfError, suggest
+from ..guards.errors import PyclfError, name_advice
 from ..table.names import NameOrPosition, find_column
 from ..table.table import Table
 from ..table.values import show
@@ -50,7 +50,7 @@ def input_bytes(name: str) -> bytes:
         return dataset_bytes(name)
     if not os.path.exists(name) and name.isidentifier():
         raise PyclfError(
-            f"There is no file or bundled data set {name!r}. {suggest(name, DATASETS)}"
+            f"There is no file or bundled data set {name!r}. {name_advice(name, DATASETS)}"
         )
     return read_bytes(name)
 
@@ -186,10 +186,10 @@ def write_output(args: Namespace, content: str | bytes) -> None:
 
 def table_description(table: Table, args: Namespace, plan: Plan | None) -> Description:
     """The description of a table and its classes, with the columns that any plan leaves out."""
-    from ..data.description import describe
+    from ..data.description import describe_table
 
     left_out = plan.left_out if plan else None
-    return describe(table, args.target, args.drop, [*args.keep, *args.text], left_out)
+    return describe_table(table, args.target, args.drop, [*args.keep, *args.text], left_out)
 
 
 def describe_command(args: Namespace) -> None:
@@ -337,6 +337,6 @@ def export_command(args: Namespace) -> None:
 
 def bundle_command(args: Namespace) -> None:
     """Write pyclf itself as one file."""
-    from ..export.bundle import bundle
+    from ..export.bundle import bundle_bytes
 
-    write_output(args, bundle())
+    write_output(args, bundle_bytes())

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from ..guards.processes import FORKS, Cores, cores_for
-from ..guards.settings import check_whole
+from ..guards.settings import check_whole_number
 from ..table.table import Table
 from .terminal import fail
 
@@ -21,7 +21,7 @@ PATIENCE = 0.05  # seconds. To start the processes takes about as long
 def workers(count: int | None, X: Table) -> Iterator[Cores]:
     """So many; or unasked, those that there are, once a job proves long enough to gain."""
     if count is not None:
-        check_whole("--jobs", count, 1)
+        check_whole_number("--jobs", count, 1)
     words = (
         sum(len(str(row[j])) for j, k in enumerate(X.kinds) if k == "text" for row in X.rows) // 5
     )

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..data.bundled import DATASETS
-from ..guards.errors import PyclfError, suggest
+from ..guards.errors import PyclfError, name_advice
 from .commands import check_output_path
 from .terminal import fail, progress, show_warnings_as_notes
 
@@ -165,7 +165,9 @@ def parser_for(arguments: list[str]) -> ArgumentParser:
     is named first. An unknown command is refused.
     """
     if arguments and not arguments[0].startswith("-") and arguments[0] not in COMMANDS:
-        raise PyclfError(f"There is no command {arguments[0]!r}. {suggest(arguments[0], COMMANDS)}")
+        raise PyclfError(
+            f"There is no command {arguments[0]!r}. {name_advice(arguments[0], COMMANDS)}"
+        )
     parser = Parser(
         prog="pyclf",
         description="Classification in pure Python.",

@@ -8,7 +8,7 @@ from ..guards.errors import PyclfWarning
 from ..guards.progress import progress_listener
 from ..table.values import show
 
-BAR = 24  # the width of the progress bar, in characters
+BAR_WIDTH = 24  # the width of the progress bar, in characters
 SECONDS_BETWEEN_DRAWS = 0.1
 notes_shown: set[str] = set()
 
@@ -25,14 +25,14 @@ def progress_bar(doing: str, done: int, total: int, step: int = 0, steps: int = 
     >>> progress_bar("testing", 1, 4)
     '[######                  ] 1/4 testing'
     """
-    filled = "#" * int(BAR * (done + step / steps) / total)
+    filled = "#" * int(BAR_WIDTH * (done + step / steps) / total)
     if total > 1:
         count = f"{done}/{total}"
     elif step:
         count = f"{step}/{steps}"
     else:
         count = ""
-    return f"[{filled:{BAR}}] {count} {doing}"
+    return f"[{filled:{BAR_WIDTH}}] {count} {doing}"
 
 
 def progress(doing: str = "", done: int = 0, total: int = 0) -> None:

@@ -103,7 +103,7 @@ class ArrayResult:
             value = vars(estimator)[self.name]
         else:
             raise AttributeError(f"This {cls.__name__} has no {self.name}. Call fit first.")
-        result = estimator.as_fitted(value)
+        result = estimator.as_array_if_fitted_on_one(value)
         if is_array(result) and result is not value:
             result.flags.writeable = False  # it is a copy, so writing into it would change nothing
         return result
@@ -136,7 +136,7 @@ def array_results(*names: str) -> Callable[[T], T]:
     return decorate
 
 
-def take(values: Any, indices: Sequence[int]) -> Any:
+def take_rows(values: Any, indices: Sequence[int]) -> Any:
     """The rows at these indices. A table, an array or a frame gives another; the rest, a list."""
     if isinstance(values, Table):
         return values.take(indices)

@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from ..chapters.multiclass import lead
 from ..guards.errors import PyclfError
-from ..guards.limits import check_probabilities, check_training
+from ..guards.limits import check_probabilities, check_training_size
 from ..maths.functions import argmax, log_or_minus_inf, log_softmax, softmax
 from ..maths.matrix import Vector
 from ..maths.moments import Weights
@@ -39,7 +39,9 @@ class Classifier(Predictor, Generic[RowType]):
     """A model. `RowType` is `Vector` if it reads only numbers, and otherwise `Row`."""
 
     by_columns: ClassVar[bool] = False  # if so, `learn` may get `EncodedRows` instead of a list
-    per_class: ClassVar[bool] = True  # if so, `learn` keeps about a number for each row and class
+    keeps_score_per_class: ClassVar[bool] = (
+        True  # if so, `learn` keeps about a number for each row and class
+    )
 
     @abstractmethod
     def learn(self, rows: list[RowType], y: list[int]) -> None:
@@ -61,7 +63,7 @@ class Classifier(Predictor, Generic[RowType]):
         """The `formula`, built once after each fit."""
         return self.formula()
 
-    def choose(self, row: RowType) -> int:
+    def predicted_index(self, row: RowType) -> int:
         """The index of the class with the highest score for this row. A tie goes to the first."""
         return argmax(self.class_scores(row))
 
@@ -83,8 +85,8 @@ class Classifier(Predictor, Generic[RowType]):
             labels = as_labels(y, rows=len(table))
             weights = as_weights(sample_weight, len(table))
             check_not_measured(labels, "y", most_whole=inf)
-            scores_per_row = len(set(labels)) if self.per_class else 0
-            check_training(len(table), stored_width(table.rows), scores_per_row)
+            scores_per_row = len(set(labels)) if self.keeps_score_per_class else 0
+            check_training_size(len(table), stored_width(table.rows), scores_per_row)
             self.schema_, checked = Schema.learn(table, self.reads, weights)
             rows = cast("list[RowType]", checked if self.by_columns else in_memory(checked))
             if weights:
@@ -124,7 +126,7 @@ class Classifier(Predictor, Generic[RowType]):
         """For each row, the label of the class with the highest score."""
         rows = self.read_rows(X)
         classes = self.class_list
-        return [classes[self.choose(row)] for row in rows]
+        return [classes[self.predicted_index(row)] for row in rows]
 
     def explain(self, row: object, origin: Origin | None = None) -> Explanation:
         """The arithmetic behind the label of one row. `origin` is for pipelines to give."""
@@ -137,9 +139,9 @@ class Classifier(Predictor, Generic[RowType]):
             )
         sections = self.working(checked_row, origin)
         scores = dict(zip(self.class_list, self.class_scores(checked_row)))
-        return Explanation(sections, self.class_list[self.choose(checked_row)], scores)
+        return Explanation(sections, self.class_list[self.predicted_index(checked_row)], scores)
 
-    def from_scores(self) -> dict[str, Formula]:
+    def score_converters(self) -> dict[str, Formula]:
         """For each method that the model has, the function from a row's scores to its result.
 
         That of `decision_function` is for two classes. With more, it gives the scores themselves.
@@ -154,7 +156,7 @@ class Classifier(Predictor, Generic[RowType]):
 
     def check_offers(self, method: str) -> None:
         """Raise an AttributeError unless the model has the optional method of this name."""
-        if method not in self.from_scores():
+        if method not in self.score_converters():
             raise AttributeError(f"{type(self).__name__} has predict_proba instead.")
 
     def returns_plain_scores(self, method: str) -> bool:
@@ -163,17 +165,17 @@ class Classifier(Predictor, Generic[RowType]):
 
     def results(self, method: str, X: Data) -> list[list[float]]:
         """What the method of this name, such as "predict_proba", gives for each row of X."""
-        from_scores = self.from_scores()[method]
+        score_converters = self.score_converters()[method]
         rows = self.read_rows(X)
         if self.returns_plain_scores(method):
             return list(map(self.class_scores, rows))
         check_probabilities(len(rows), len(self.class_list))
-        return [from_scores(self.class_scores(row)) for row in rows]
+        return [score_converters(self.class_scores(row)) for row in rows]
 
     def exported(self, method: str) -> Formula:
         """The formula that an export uses for the method of this name, on one row."""
         check_exportable(self)
-        last_steps = [] if self.returns_plain_scores(method) else [self.from_scores()[method]]
+        last_steps = [] if self.returns_plain_scores(method) else [self.score_converters()[method]]
         return compose(*self.schema_.exported(), self.formula(), *last_steps)
 
 
@@ -196,7 +198,7 @@ def log_probabilities(probabilities: Vector) -> list[float]:
 class ShareClassifier(Classifier[RowType]):
     """A model whose scores are probabilities already, such as shares of some training rows."""
 
-    def from_scores(self) -> dict[str, Formula]:
+    def score_converters(self) -> dict[str, Formula]:
         """For each method that the model has, the function from a row's scores to its result."""
         return {"predict": argmax, "predict_proba": list, "predict_log_proba": log_probabilities}
 
@@ -214,7 +216,7 @@ class ShareClassifier(Classifier[RowType]):
 class SoftmaxClassifier(Classifier[RowType]):
     """A model whose scores are logs of probabilities, but for a term that all classes share."""
 
-    def from_scores(self) -> dict[str, Formula]:
+    def score_converters(self) -> dict[str, Formula]:
         """For each method that the model has, the function from a row's scores to its result."""
         return {"predict": argmax, "predict_proba": softmax, "predict_log_proba": log_softmax}
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from ..engines.evaluation import Fold
 from ..guards.processes import Workers, run_jobs
 from ..maths.moments import Weights
-from .arrays import take
+from .arrays import take_rows
 from .estimator import clone
 from .inputs import Data
 from .predictor import Predictor, fit_with
@@ -23,8 +23,8 @@ def fitted_copy(
     """A fresh copy of the model, fitted only on the rows of X at these indices."""
     copy = clone(model)
     if weights:
-        weights = take(weights, rows)
-    fit_with(copy, take(X, rows), take(y, rows), weights)
+        weights = take_rows(weights, rows)
+    fit_with(copy, take_rows(X, rows), take_rows(y, rows), weights)
     return copy
 
 

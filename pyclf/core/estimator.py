@@ -163,7 +163,7 @@ class Estimator(ChecksKeywords):
                     item.give_results_as_arrays()
         self.given_arrays_ = True
 
-    def as_fitted(self, result: T) -> T:
+    def as_array_if_fitted_on_one(self, result: T) -> T:
         """The result as an array if the estimator was fitted on one, and otherwise unchanged."""
         return as_array(result) if "given_arrays_" in vars(self) else result
 

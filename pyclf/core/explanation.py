@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..guards.errors import truncate
 from ..table.values import Cell, Label, Row, show
 
-MOST_LINES = 12  # a longer list folds its least important lines into one
+MOST_EXPLANATION_LINES = 12  # a longer list folds its least important lines into one
 
 
 @dataclass
@@ -117,9 +117,10 @@ def describe_row(row: Row) -> str:
 def most_important(sizes: Sequence[float]) -> tuple[list[int], list[int]]:
     """The indices of the lines to show, and of those to fold into one line of "others".
 
-    Up to `MOST_LINES` are all shown, in their order. Of more, the largest in absolute size are.
+    Up to `MOST_EXPLANATION_LINES` are all shown, in their order. Of more, the largest in absolute
+    size are.
     """
-    if len(sizes) <= MOST_LINES:
+    if len(sizes) <= MOST_EXPLANATION_LINES:
         return list(range(len(sizes))), []
     largest_first = sorted(range(len(sizes)), key=lambda i: -abs(sizes[i]))
-    return largest_first[: MOST_LINES - 1], largest_first[MOST_LINES - 1 :]
+    return largest_first[: MOST_EXPLANATION_LINES - 1], largest_first[MOST_EXPLANATION_LINES - 1 :]

@@ -10,7 +10,7 @@ from typing import Any, Protocol, Union, cast
 from ..engines import evaluation
 from ..engines.evaluation import Fold
 from ..guards.errors import PyclfError, warn
-from ..guards.settings import check_seed, check_whole, seed_of
+from ..guards.settings import check_seed, check_whole_number, seed_of
 from ..maths.shuffle import generator
 from ..table.labels import as_labels
 from ..table.table import Table
@@ -54,7 +54,7 @@ def checked_stratified_folds(
     They are those of `StratifiedKFold`, except that the only row of a class is never tested: no
     model could learn that class without it.
     """
-    check_whole("cv", count, 2)
+    check_whole_number("cv", count, 2)
     random = None if random_state is None else seeded_random(random_state)
     class_sizes = Counter(y)
     testable = [i for i, label in enumerate(y) if class_sizes[label] > 1]
@@ -72,7 +72,7 @@ def checked_group_folds(
     y: Sequence[Label], groups: Sequence[Hashable], count: int, random_state: int | None
 ) -> list[Fold]:
     """`count` folds that keep the rows of each group together. Too few groups are refused."""
-    check_whole("cv", count, 2)
+    check_whole_number("cv", count, 2)
     if len(set(groups)) < count:
         raise PyclfError(
             f"{count} folds need at least {count} groups, but there are {len(set(groups))}. "
@@ -122,7 +122,7 @@ def checked_index_pairs(pairs: Iterable[tuple[Data, Data]], row_count: int) -> l
     indices = {i for fold in folds for part in fold for i in part}
     if not folds or not all(type(i) is int and 0 <= i < row_count for i in indices):
         raise PyclfError(
-            "cv must be a number of folds, a splitter, or pairs of lists of row places from 0."
+            "cv must be a number of folds, a splitter, or pairs of lists of row indices from 0."
         )
     return cast("list[Fold]", folds)
 

@@ -11,13 +11,13 @@ from ..guards.limits import check_limit
 from ..maths.matrix import Matrix
 from ..table.file_rows import FileRow
 from ..table.frames import (
+    are_default_names,
     as_cells,
     declared_categories,
     field_names,
     frame_names,
     frame_rows,
     in_microseconds,
-    only_numbered,
 )
 from ..table.names import made_up_names
 from ..table.table import Table
@@ -83,7 +83,7 @@ def as_row(item: object, i: int) -> object:
     if hasattr(item, "tolist") and isinstance(value, list):  # an array or a series
         names = list(map(str, item.to_dict())) if hasattr(item, "to_dict") else []
         cells = as_cells(value)
-        return cells if only_numbered(names) else [dict(zip(names, cells))]
+        return cells if are_default_names(names) else [dict(zip(names, cells))]
     if value is None or isinstance(value, (str, Mapping)) or value != value:  # the last is NaN
         return [value]
     if isinstance(value, Iterable) and not isinstance(value, (bytes, set)):

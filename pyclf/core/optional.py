@@ -53,7 +53,7 @@ class optional_method(Generic[T]):
         return arrays_for_arrays(method)
 
 
-def method_of(model: object, name: str) -> Callable[[Data], Probabilities]:
+def method_named(model: object, name: str) -> Callable[[Data], Probabilities]:
     """The model's method of this name, such as "predict_proba".
 
     If it is absent, the AttributeError makes `hasattr` on a wrapper say so too.
@@ -74,7 +74,7 @@ class Forwarding(Estimator, ABC):
 
     def check_offers(self, method: str) -> None:
         """Raise an AttributeError unless the model inside has the method of this name."""
-        method_of(self.inner(), method)
+        method_named(self.inner(), method)
 
     @abstractmethod
     def results(self, method: str, X: Data) -> Any:

@@ -85,7 +85,7 @@ def fitted_model(model: Predictor) -> Predictor:
     return model.model_to_save()
 
 
-def last_model(model: Predictor) -> Predictor:
+def innermost_model(model: Predictor) -> Predictor:
     """The fitted model itself, without any pipeline or search around it."""
     return fitted_model(model).innermost()
 

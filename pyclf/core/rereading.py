@@ -8,7 +8,7 @@ from typing import cast
 from ..guards.errors import PyclfError, comma_list
 from ..table.file_rows import TwoReadings
 from ..table.frames import in_microseconds
-from ..table.reading import Reading, Source, read_named
+from ..table.reading import Reading, Source, read_cell_of_column
 from ..table.table import Table
 from ..table.values import Cell, Day, Row, as_builtin
 from .columns import TrainingColumns
@@ -52,7 +52,7 @@ def read_value(name: str, reading: Reading, cell: Cell, i: int) -> Cell:
     An error names the column `name` and the row i.
     """
     try:
-        return cast(Cell, read_named(name, reading, as_plain_cell(cell, reading)))
+        return cast(Cell, read_cell_of_column(name, reading, as_plain_cell(cell, reading)))
     except ValueError as error:
         raise PyclfError(f"Row {i + 1} (X[{i}]): {error}") from None
 

@@ -13,15 +13,15 @@ from typing import Optional, cast
 
 from ..engines.preparation import sorted_values
 from ..guards.errors import PyclfError, comma_list, short_repr
-from ..guards.limits import check_training
+from ..guards.limits import check_training_size
 from ..maths.matrix import Matrix
 from ..maths.moments import Weights
-from ..table.frames import only_numbered
+from ..table.frames import are_default_names
 from ..table.names import indices_of
 from ..table.profiles import Profile, profile_of
 from ..table.reading import Source, respell, spelling_table
 from ..table.table import PreparedTable, Table, check_widths
-from ..table.values import Cell, Counts, Day, Label, Row, as_shown
+from ..table.values import Cell, Counts, Day, Label, Row, as_written
 from .checking import are_finite_numbers, checked_rows, refuse_cell
 from .columns import ANYTHING, MARKED_KINDS, Reads, TrainingColumns
 from .encoded_rows import (
@@ -65,7 +65,7 @@ class Schema(TrainingColumns):
             preparation=table.preparation,
         )
         rows: Sequence[Row] = table.rows
-        check_training(len(rows), stored_width(rows))
+        check_training_size(len(rows), stored_width(rows))
         if not schema.can_trust(table):
             check_widths(rows, len(kinds))
             rows = schema.check(rows)
@@ -110,7 +110,7 @@ class Schema(TrainingColumns):
 
         If either side is merely numbered, the names count only if every training column is there.
         """
-        numbered = only_numbered(names) or only_numbered(self.columns)
+        numbered = are_default_names(names) or are_default_names(self.columns)
         return self.named and (not numbered or {*self.columns} <= {*names})
 
     def rows_from_mappings(self, rows: list[Row]) -> list[Row]:
@@ -281,13 +281,13 @@ class Schema(TrainingColumns):
         """The name and kind of each feature, where a date, time or flag has that as its kind."""
         return [(name, self.marks.get(name, kind)) for name, kind in self.features]
 
-    def shown(self, name: str, value: Cell) -> Cell:
+    def shown_value(self, name: str, value: Cell) -> Cell:
         """A value of this column as a person would write it, such as a day number as a date."""
-        return as_shown(self.marks.get(name), value) if isinstance(value, (int, float)) else value
+        return as_written(self.marks.get(name), value) if isinstance(value, (int, float)) else value
 
     def shown_row(self, row: Row) -> Row:
         """A checked row, with its dates and times as a person would write them."""
-        return list(map(self.shown, self.names, row)) if self.marks else row
+        return list(map(self.shown_value, self.names, row)) if self.marks else row
 
     @property
     def names(self) -> list[str]:

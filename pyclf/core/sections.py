@@ -76,7 +76,7 @@ def weighted_sum_sections(
     ]
 
 
-def credits_section(
+def contributions_section(
     title: str,
     header: Sequence[str],
     start: Vector,
@@ -95,7 +95,7 @@ def credits_section(
     shown, folded = most_important([max(map(abs, credits[j])) for j in features])
     lines: list[Row] = [("start", "", *start)]
     for j in sorted(features[index] for index in shown):
-        lines.append((names[j], schema.shown(names[j], row[j]), *credits[j]))
+        lines.append((names[j], schema.shown_value(names[j], row[j]), *credits[j]))
     if folded:
         other_credits = [credits[features[index]] for index in folded]
         lines.append((f"{len(folded)} others", "", *map(fsum, zip(*other_credits))))

@@ -154,4 +154,4 @@ class Transformer(Estimator, ABC):
             check_widths([names], len(self.schema_.columns))
             step = copy(self)
             step.schema_ = replace(self.schema_, columns=names)
-        return self.as_fitted([name for name, _ in step.features_out()])
+        return self.as_array_if_fitted_on_one([name for name, _ in step.features_out()])

@@ -70,7 +70,7 @@ def function_name(function: object) -> str:
     comes after the name of its chapter.
     """
     name = str(getattr(function, "__name__", function))
-    chapter = str(function.__module__).rpartition(".")[2]
+    chapter = str(getattr(function, "__module__", "")).rpartition(".")[2]
     if name == "dist":  # the book's `euclidean` is `math.dist`
         return "euclidean"
     if name in ("learn", "scores", "predict"):

@@ -23,7 +23,7 @@ from ..engines.evaluation import Fold
 from ..guards.errors import PyclfError, comma_list, warn
 from ..maths.matrix import Matrix
 from ..maths.moments import mean
-from ..prepare.defaults import scaled_numbers
+from ..prepare.defaults import steps_for_scaled_numbers
 from ..prepare.imputer import SimpleImputer
 from ..prepare.pipeline import Pipeline, make_pipeline
 from ..prepare.scaler import StandardScaler
@@ -91,7 +91,7 @@ class Chapter(Classifier[AnyRow]):
         """The numbers that the `prepare` of the chapter on preparation makes of a row."""
         return list(self.functions["prepare"](self.preparation_, x))
 
-    def choose(self, row: AnyRow) -> int:
+    def predicted_index(self, row: AnyRow) -> int:
         """The index of the class that the fitted model predicts for a row."""
         x = self.chapter_input(row)
         if self.chapter == "preparation":
@@ -107,7 +107,7 @@ def fitted_chapter(chapter: str, functions: Functions, X: Table, y: Sequence[Lab
     elif chapter == "naive_bayes":  # it takes categories as they are
         steps = [SimpleImputer(), StandardScaler()]
     else:
-        steps = scaled_numbers()
+        steps = steps_for_scaled_numbers()
     return make_pipeline(*steps, Chapter(chapter, functions)).fit(X, y)
 
 

@@ -10,7 +10,7 @@ from ..table.dates import MONTHS, position_among
 from ..table.kinds import are_choices
 from ..table.numerals import parse_number, without_unit
 from ..table.reading import Reading
-from ..table.values import BLANKS, MARKERS, Cell, trimmed
+from ..table.values import BLANKS, MARKERS, Cell, strip_spaces
 from .cells import ParsedColumn, numbers_as_cells, plain_numbers, read_column
 from .decimals import AMOUNT, CURRENCY, MOST_CODES, is_numeral, other_mark, unit_of
 from .grid import Grid
@@ -36,7 +36,7 @@ class ColumnSurvey:
     """
 
     def __init__(self, cells: Sequence[str], reading: Reading) -> None:
-        self.counts = Counter(map(trimmed, cells))
+        self.counts = Counter(map(strip_spaces, cells))
         self.numbers: dict[str, float] = {}  # each cell that is a number, with its value
         self.words: list[str] = []
         markers = {*BLANKS, *reading.gaps}
@@ -186,7 +186,7 @@ def are_section_numbers(cells: Sequence[str]) -> bool:
 
     Had the writer only padded with zeros at times, that would show in the other values too.
     """
-    counts = Counter(map(trimmed, cells))
+    counts = Counter(map(strip_spaces, cells))
     repeated = [
         cell for cell in counts if re.fullmatch(r"[0-9]+\.[1-9]", cell) and counts[cell] > 1
     ]

@@ -15,7 +15,7 @@ from ..guards.errors import PyclfError, short_repr
 from ..table.file_rows import TwoReadings
 from ..table.numerals import without_unit
 from ..table.reading import Reading, Source, read_cell
-from ..table.values import LARGEST, Cell, trimmed
+from ..table.values import LARGEST, Cell, strip_spaces
 from .decimals import AMOUNT, NAME_THE_MARK, check_marks_as_trained, is_numeral, unit_of
 from .grid import Grid
 from .options import ORDERS, Options
@@ -95,7 +95,7 @@ def read_column(grid: Grid, name: str, reading: Reading) -> list[Cell]:
         try:
             value_of[cell] = read_cell(reading, normalize("NFC", cell))
         except ValueError as error:
-            text = trimmed(cell)
+            text = strip_spaces(cell)
             message = f"{grid.cell_in_words(name, text)} {error}. {remedy_for_cell(reading, text)}"
             raise PyclfError(message) from None
     values = list(map(value_of.__getitem__, cells))  # quicker than a comprehension

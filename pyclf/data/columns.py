@@ -14,7 +14,7 @@ from ..table.names import NameOrPosition, find_column, resolve_names
 from ..table.reading import Reading
 from ..table.table import Table
 from ..table.target import is_na_as_code
-from ..table.values import BLANKS, MARKERS, Cell, Row, trimmed
+from ..table.values import BLANKS, MARKERS, Cell, Row, strip_spaces
 from .amounts import read_numbers
 from .cells import FileCells, ParsedColumn, read_column
 from .dates import read_date_columns
@@ -53,7 +53,7 @@ def typed_table(grid: Grid, options: Options, may_be_codes: Sequence[NameOrPosit
         for j, name in enumerate(names)
     ]
     table = assemble_table(grid, options, readings, [columns[name].values for name in names], kinds)
-    return replace(table, told=told_kinds)
+    return replace(table, told_kinds=told_kinds)
 
 
 def subject_columns(grid: Grid) -> list[str]:
@@ -103,7 +103,9 @@ def markers_in_use(grid: Grid, columns: Mapping[str, ParsedColumn]) -> list[str]
         # `all` is a quick first test, which most columns without a missing value pass.
         if not all(values) and 0 < values.count(None) < len(values):
             missing_cells.update(
-                trimmed(cell) for cell, value in zip(grid.column(name), values) if value is None
+                strip_spaces(cell)
+                for cell, value in zip(grid.column(name), values)
+                if value is None
             )
     return sorted(cell for cell in missing_cells if cell.lower() in MARKERS)
 
@@ -116,7 +118,7 @@ def read_text(
     `markers` are missing values among this file's numbers, and so here too, unless they look like
     codes.
     """
-    distinct = set(map(trimmed, set(grid.column(name))))
+    distinct = set(map(strip_spaces, set(grid.column(name))))
     missing = [
         marker
         for marker in markers

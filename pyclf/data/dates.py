@@ -13,7 +13,7 @@ from ..engines.preparation import non_missing
 from ..guards.errors import PyclfError
 from ..table.dates import parse_date, parse_time
 from ..table.reading import Reading
-from ..table.values import BLANKS, MARKERS, ORDINAL_OF_1970, trimmed
+from ..table.values import BLANKS, MARKERS, ORDINAL_OF_1970, strip_spaces
 from .cells import ParsedColumn, read_column
 from .decimals import ENOUGH_VALUES, MOST_CODES
 from .grid import Grid
@@ -34,7 +34,7 @@ SAMPLE_CHARACTERS, SAMPLE_DATES = 2000, 30  # of a column, to tell whether it is
 def distinct_texts(cells: Iterable[str], options: Options) -> list[str]:
     """The different cells that are not missing values, without their outer spaces."""
     markers = {*BLANKS, *MARKERS, *map(str.lower, options.missing)}
-    return [text for text in map(trimmed, dict.fromkeys(cells)) if text.lower() not in markers]
+    return [text for text in map(strip_spaces, dict.fromkeys(cells)) if text.lower() not in markers]
 
 
 def inner_range(values: Sequence[Optional[float]]) -> float:
@@ -142,7 +142,7 @@ def guess_clock(cells: Sequence[str]) -> str:
             return "m:s"
         return "h:m"
     if with_two_fields == 0:
-        are_durations = all(cell[1] == ":" and cell[-1].isdigit() for cell in cells)  # as 1:02:10
+        are_durations = all(cell[1] == ":" and cell[-1].isdigit() for cell in cells if ":" in cell)
         return "h:m:s" if are_durations else "h:m"
     ranges = {}  # With both forms, the clock wins that keeps the times closest together.
     for clock in ("h:m", "h:m:s"):
@@ -244,7 +244,7 @@ def note_date_reading(grid: Grid, name: str, column: ParsedColumn) -> None:
         for text, value in zip(grid.column(name), column.values)
         if value is not None
     }
-    century = guess_century(list(map(trimmed, dates)), column.reading.order)
+    century = guess_century(list(map(strip_spaces, dates)), column.reading.order)
     guesses = [f"{word} (--dates)" for word in ORDERS if ORDERS[word] == column.reading.order]
     if century.years:
         guesses.append(f"with its years as {century.years[0]} to {century.years[-1]}")

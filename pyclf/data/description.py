@@ -16,14 +16,14 @@ from ..table.labels import check_target
 from ..table.names import NameOrPosition
 from ..table.reading import Reading
 from ..table.table import Table
-from ..table.values import CLOCKS, Cell, Label, Row, as_shown, show
+from ..table.values import CLOCKS, Cell, Label, Row, as_written, show
 
 LONGEST_VALUE = 24  # characters that are shown of one
 
 
 @dataclass
 class Description:
-    """The facts about a table that `describe` shows."""
+    """The facts about a table that `describe_table` shows."""
 
     rows: int
     columns: list[dict[str, object]]  # name, kind, missing, and the range or the commonest values
@@ -32,7 +32,7 @@ class Description:
     left_out: dict[str, str]
     notes: list[str]
 
-    def to_pass_on(self, private: Collection[str]) -> Description:
+    def without_private_values(self, private: Collection[str]) -> Description:
         """A copy that is safe to share. It has nothing of a dropped column but its name, and no
         value of one that is left out or `private`, nor any note that names one or quotes the title.
         """
@@ -77,14 +77,14 @@ def values_in_words(facts: dict[str, object]) -> str:
     if "min" in facts:
         return f"{show(facts['min'], 6)} to {show(facts['max'], 6)}"
     commonest = cast("list[tuple[Cell, int]]", facts["commonest"])
-    values = [f"{shortened(show(value))} ({count})" for value, count in commonest]
+    values = [f"{shorten_value(show(value))} ({count})" for value, count in commonest]
     if facts["distinct"] == len(values):
         return ", ".join(values)
     examples = values[:2] if facts["kind"] == "category" else values[:1]
     return ", ".join([*examples, f"... {facts['distinct']:,} in all"])
 
 
-def shortened(text: str) -> str:
+def shorten_value(text: str) -> str:
     """The text, cut to `LONGEST_VALUE` characters that end in "..." if it is longer."""
     return text if len(text) <= LONGEST_VALUE else text[: LONGEST_VALUE - len("...")] + "..."
 
@@ -100,8 +100,8 @@ def describe_column(
     numbers = [cell for cell in counts if isinstance(cell, (int, float))]
     written_as = reading.order if reading and reading.kind == "time" else kind
     if numbers and written_as in ("date", *CLOCKS):
-        earliest = show(as_shown(written_as, min(numbers)))
-        latest = show(as_shown(written_as, max(numbers)))
+        earliest = show(as_written(written_as, min(numbers)))
+        latest = show(as_written(written_as, max(numbers)))
         return {**facts, "min": earliest, "max": latest}
     if numbers and kind != "category":
         return {**facts, "min": min(numbers), "max": max(numbers)}
@@ -126,7 +126,7 @@ def describe_target(table: Table, name: str) -> tuple[list[tuple[Cell, int]], li
     return classes, notes
 
 
-def describe(
+def describe_table(
     table: Table,
     target: NameOrPosition | None = None,
     drop: Sequence[NameOrPosition] = (),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..guards.errors import short_repr
 from ..table.reading import Source
-from ..table.values import trimmed
+from ..table.values import strip_spaces
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Grid:
 
     def line_of(self, name: str, cell: str) -> int:
         """The line of the first row that has this cell in this column."""
-        row_index = list(map(trimmed, self.column(name))).index(trimmed(cell))
+        row_index = list(map(strip_spaces, self.column(name))).index(strip_spaces(cell))
         return self.row_lines[row_index]
 
     def cell_in_words(self, name: str, cell: str) -> str:

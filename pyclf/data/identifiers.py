@@ -94,7 +94,7 @@ def refined_kind(name: str, cells: Sequence[Cell], kind: str, is_first_column: b
     return "id" if are_row_numbers(values, is_first_column) else kind
 
 
-def with_identifiers(table: Table) -> Table:
+def with_refined_kinds(table: Table) -> Table:
     """A copy of a table whose identifiers and codes have the kinds that a file's would get."""
     kinds = []
     for j, (name, cells, kind) in enumerate(zip(table.columns, zip(*table.rows), table.kinds)):

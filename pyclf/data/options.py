@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..guards.errors import PyclfError, short_repr
-from ..guards.settings import check_choice, check_flag, check_whole
+from ..guards.settings import check_choice, check_flag, check_whole_number
 from ..table.names import NameOrPosition
 from ..table.reading import Reading, with_options
-from ..table.values import trimmed
+from ..table.values import strip_spaces
 
 KINDS = ("number", "date", "category", "text", "id")
 ORDERS = {"day-first": "dmy", "month-first": "mdy", "year-first": "ymd"}
@@ -50,7 +50,7 @@ class Options:
             check_flag("header", self.header)
         for name, count in (("skip", self.skip), ("footer", self.footer)):
             if count is not None:
-                check_whole(name, count, 0)
+                check_whole_number(name, count, 0)
         for kind in self.kinds.values():
             check_choice("kind", kind, KINDS)
         self.missing = as_texts(self.missing)
@@ -66,7 +66,7 @@ def as_texts(values: Sequence[str]) -> list[str]:
     """One value or several, which may be numbers, as a list of texts without outer spaces."""
     if isinstance(values, (str, int, float)):
         values = [values]
-    return [trimmed(str(value)) for value in values]
+    return [strip_spaces(str(value)) for value in values]
 
 
 def as_character(option: str, value: str | None, names: Mapping[str, str]) -> str | None:

@@ -17,7 +17,7 @@ from ..core.folds import seeded_random
 from ..guards.errors import PyclfError, short_repr
 from ..guards.keywords import checks_keywords
 from ..guards.limits import check_limit
-from ..guards.settings import check_flag, check_number, check_whole
+from ..guards.settings import check_flag, check_number, check_whole_number
 from ..maths.shuffle import normals, permutation
 from ..table.values import as_list
 
@@ -140,8 +140,8 @@ def with_noise(X: Points, noise: float | None, random: Random) -> Points:
 
 def random_means(count: int, width: int, random: Random) -> Points:
     """`count` points of `width` coordinates, each drawn uniformly from -10 to 10."""
-    check_whole("centers", count, 1)
-    check_whole("n_features", width, 1)
+    check_whole_number("centers", count, 1)
+    check_whole_number("n_features", width, 1)
     check_limit("cells in a file", count * width, "Ask for fewer centers or features.")
     return [[random.uniform(-10, 10) for _ in range(width)] for _ in range(count)]
 
@@ -173,9 +173,9 @@ def class_sizes(n_samples: Sizes, classes: int, width: int) -> list[int]:
     if isinstance(n_samples, Iterable):
         sizes = one_for_each_class("n_samples", n_samples, classes)
         for size in sizes:
-            check_whole("Each of n_samples", size, 0)
+            check_whole_number("Each of n_samples", size, 0)
     else:
-        check_whole("n_samples", n_samples, 1)
+        check_whole_number("n_samples", n_samples, 1)
         sizes = [len(range(c, n_samples, classes)) for c in range(classes)]
     check_limit("rows", sum(sizes), "Ask for fewer.")
     check_limit("cells in a file", sum(sizes) * width, "Ask for fewer rows or features.")

@@ -131,6 +131,6 @@ def scores(model: Model, x: AnyRow) -> list[float]:
     """Each class's score F(x): its start, plus its trees' steps. Of two, class 0 scores 0."""
     F = []
     for start, class_trees in zip(model.starts, model.trees):
-        steps = [tree.leaf_of(nodes, x)[STEP] for nodes in class_trees]
+        steps = [tree.leaf_value(nodes, x)[STEP] for nodes in class_trees]
         F.append(start + fsum(steps))
     return [0.0] + F if model.m == 2 else F

@@ -25,7 +25,7 @@ T = TypeVar("T", bound=Hashable)
 Fold = tuple[list[int], list[int]]  # the indices of the training rows, and of the test rows
 
 
-def tallies(
+def class_tallies(
     truth: Labels, predictions: Labels, classes: Labels, weights: Weights = None
 ) -> list[Tally]:
     """TP, FP and FN, the counts for (2) to (4), with each class in turn as the positive one."""
@@ -49,7 +49,7 @@ def balanced_accuracy(by_class: Sequence[Tally]) -> float:
     return fsum(map(recall, by_class)) / len(by_class)
 
 
-def alarms(
+def counts_by_threshold(
     positive: Sequence[bool], scores: Vector, weights: Weights = None
 ) -> tuple[list[Any], list[Any], list[float]]:
     """The false positives at each threshold, the true positives, and the thresholds themselves.
@@ -79,7 +79,7 @@ def threshold_for(positive: Sequence[bool], scores: Vector, wanted: float) -> tu
     >>> threshold_for([False, True, False, True], [0.1, 0.3, 0.4, 0.8], wanted=0.9)
     (0.3, Tally(TP=2, FP=1, FN=0))
     """
-    false_positives, true_positives, thresholds = alarms(positive, scores)
+    false_positives, true_positives, thresholds = counts_by_threshold(positive, scores)
     all_positives = true_positives[-1]
     counts = [Tally(TP, FP, all_positives - TP) for TP, FP in zip(true_positives, false_positives)]
     return next(
@@ -89,15 +89,15 @@ def threshold_for(positive: Sequence[bool], scores: Vector, wanted: float) -> tu
     )
 
 
-def roc(
+def roc_points(
     positive: Sequence[bool], scores: Vector, weights: Weights = None
 ) -> tuple[list[float], list[float], list[float]]:
     """The ROC curve: the false positive rate at each threshold, the recall, and the thresholds.
 
-    >>> roc([False, True, False, True], [0.1, 0.4, 0.4, 0.8])
+    >>> roc_points([False, True, False, True], [0.1, 0.4, 0.4, 0.8])
     ([0.0, 0.0, 0.5, 1.0], [0.0, 0.5, 1.0, 1.0], [inf, 0.8, 0.4, 0.1])
     """
-    FP, TP, thresholds = alarms(positive, scores, weights)
+    FP, TP, thresholds = counts_by_threshold(positive, scores, weights)
     return [count / FP[-1] for count in FP], [count / TP[-1] for count in TP], thresholds
 
 
@@ -107,11 +107,11 @@ def roc_area(positive: Sequence[bool], scores: Vector, weights: Weights = None) 
     >>> roc_area([False, True, False, True], [0.1, 0.4, 0.4, 0.8])  # three wins and a tie, of four
     0.875
     """
-    false_positive_rates, recalls, _ = roc(positive, scores, weights)
-    return area(false_positive_rates, recalls)
+    false_positive_rates, recalls, _ = roc_points(positive, scores, weights)
+    return trapezium_area(false_positive_rates, recalls)
 
 
-def area(across: Vector, up: Vector) -> float:
+def trapezium_area(across: Vector, up: Vector) -> float:
     """The area under the line through the points (across[i], up[i]), by the trapezium rule.
 
     Each strip adds its width times the mean of its two heights.
@@ -196,12 +196,12 @@ def grouped_folds(y: Labels, groups: Labels, count: int, random: Random) -> list
     return as_folds(tests, len(y))
 
 
-def blocks(y: Labels, order: Sequence[int], groups: Labels, count: int) -> list[int]:
+def block_numbers(y: Labels, order: Sequence[int], groups: Labels, count: int) -> list[int]:
     """The number of each row's block, when each class is cut, in this order, into `count` blocks.
 
     A group goes into the block of its first row. A row whose group is None belongs to none.
 
-    >>> blocks("aaaabb", range(6), ["May", "June", "June", None, None, None], 2)
+    >>> block_numbers("aaaabb", range(6), ["May", "June", "June", None, None, None], 2)
     [0, 0, 0, 1, 0, 1]
     """
     class_sizes = Counter(y)
@@ -218,11 +218,12 @@ def blocks(y: Labels, order: Sequence[int], groups: Labels, count: int) -> list[
 
 
 def block_folds(y: Labels, order: Sequence[int], groups: Labels, count: int) -> list[Fold]:
-    """Up to `count` folds, each of which tests one of the `blocks` of every class.
+    """Up to `count` folds, each of which tests one of the `block_numbers` of every class.
 
-    So no class is ever missing from training. A fold with no test rows is left out.
+    So a class is missing from training only if it is one row, or one group. A fold with no test
+    rows is left out.
     """
     tests: list[list[int]] = [[] for _ in range(count)]
-    for i, block in enumerate(blocks(y, order, groups, count)):
+    for i, block in enumerate(block_numbers(y, order, groups, count)):
         tests[block].append(i)
     return as_folds([test for test in tests if test], len(y))

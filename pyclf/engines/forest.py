@@ -89,7 +89,7 @@ def feature_credits(
 
     `prediction_of` turns a node's value into what the node would predict if it were a leaf.
     """
-    path = tree.path(nodes, x)
+    path = tree.path_to_leaf(nodes, x)
     for parent, child in zip(path, path[1:]):
         if parent.split:
             change = add(prediction_of(child.value), prediction_of(parent.value), -1)

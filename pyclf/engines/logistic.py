@@ -152,7 +152,7 @@ def solver_units(
     n = fsum(weights) if weights else row_count
     units = []
     for column in columns:
-        is_dense = len(column.places) == row_count
+        is_dense = len(column.indices) == row_count
         units.append(shift_and_unit(column, n, alpha, centred and is_dense, weights))
     return units
 

@@ -51,18 +51,22 @@ def impute(fill_values: AnyRow, x: AnyRow) -> list[AnyCell]:
     return [fill_value if cell is None else cell for cell, fill_value in zip(x, fill_values)]
 
 
-def fill_and_mark(fill_values: AnyRow, marked_columns: Sequence[int], x: AnyRow) -> list[AnyCell]:
+def impute_with_indicators(
+    fill_values: AnyRow, marked_columns: Sequence[int], x: AnyRow
+) -> list[AnyCell]:
     """The imputed row, and then for each marked column 1 if its value was missing, or else 0."""
     return impute(fill_values, x) + [1.0 if x[j] is None else 0.0 for j in marked_columns]
 
 
-def scaling(values: Vector, weights: Weights = None) -> Scaling:
+def mean_and_deviation(values: Vector, weights: Weights = None) -> Scaling:
     """The mean and the standard deviation by which (1) is to standardise these values.
 
     A column that is constant, but for rounding, gets a deviation of 1, and so is only shifted.
 
-    >>> scaling([10, 10, 30, 30]), scaling([7, 7]), scaling([0.3, 0.3, 0.1 + 0.2])[1]
-    ((20.0, 10.0), (7, 1.0), 1.0)
+    >>> mean_and_deviation([10, 10, 30, 30]), mean_and_deviation([7, 7])
+    ((20.0, 10.0), (7, 1.0))
+    >>> mean_and_deviation([0.3, 0.3, 0.1 + 0.2])[1]
+    1.0
     """
     mu = mean(values, weights)
     sigma = deviation(values, mu, weights)
@@ -71,7 +75,7 @@ def scaling(values: Vector, weights: Weights = None) -> Scaling:
     return mu, 1.0
 
 
-def scale(scalings: Sequence[Optional[Scaling]], x: AnyRow) -> list[AnyCell]:
+def standardise_row(scalings: Sequence[Optional[Scaling]], x: AnyRow) -> list[AnyCell]:
     """The row, standardised by (1) in each column that has a scaling. Missing values stay so."""
     scaled = []
     for cell, column_scaling in zip(x, scalings):
@@ -98,12 +102,12 @@ def one_hot(categories: Sequence[Optional[AnyRow]], x: AnyRow) -> list[AnyCell]:
     return encoded
 
 
-def products(terms: Sequence[Sequence[int]], x: AnyRow) -> list[AnyCell]:
+def feature_products(terms: Sequence[Sequence[int]], x: AnyRow) -> list[AnyCell]:
     """For each list of columns, the product of the row's values there, or None if one is missing.
 
     With squares and products among its features, a linear model can draw curves.
 
-    >>> products([[0], [1], [0, 0], [0, 1]], [2, 5])
+    >>> feature_products([[0], [1], [0, 0], [0, 1]], [2, 5])
     [2.0, 5.0, 4.0, 10.0]
     """
     features = []

@@ -5,7 +5,7 @@ lists only its other entries, and costs time and memory for those alone.
 
     >>> X = SparseMatrix([as_sparse([1, 2, 3, 4, 5]), as_sparse([0, 0, 7, 0, 0])], n=5)
     >>> X.columns[1]
-    SparseColumn(places=[2], values=[7])
+    SparseColumn(indices=[2], values=[7])
     >>> X.times([1, 10]), X.transpose_times([1, 1, 1, 1, 1]), X.gram_matrix([1, 1, 1, 1, 1])
     ([1, 2, 73, 4, 5], [15, 7], [[55, 21], [21, 49]])
 """
@@ -22,7 +22,7 @@ MOST_ZEROS_LISTED = 3 / 4  # of a column. To leave out so few would save no time
 class SparseColumn(NamedTuple):
     """A column that lists the values of some of its rows, or of all. Any others hold 0."""
 
-    places: Sequence[int]  # the indices of the rows that are listed, in order
+    indices: Sequence[int]  # of the rows that are listed, in order
     values: Vector
 
 
@@ -38,17 +38,17 @@ def as_sparse(values: Vector) -> SparseColumn:
 
 def as_dense(column: SparseColumn, n: int) -> Vector:
     """All n values of the column, with its zeros."""
-    if len(column.places) == n:
+    if len(column.indices) == n:
         return column.values
     dense = [0.0] * n
-    for i, value in zip(column.places, column.values):
+    for i, value in zip(column.indices, column.values):
         dense[i] = value
     return dense
 
 
 def at_listed_rows(column: SparseColumn, v: Vector) -> Vector:
     """The entries of v in the rows that the column lists."""
-    return v if len(column.places) == len(v) else [v[i] for i in column.places]
+    return v if len(column.indices) == len(v) else [v[i] for i in column.indices]
 
 
 class SparseMatrix:
@@ -57,7 +57,7 @@ class SparseMatrix:
     def __init__(self, columns: Sequence[SparseColumn], n: int) -> None:
         self.columns = columns
         self.n = n
-        self.is_dense = [len(column.places) == n for column in columns]
+        self.is_dense = [len(column.indices) == n for column in columns]
         dense_columns = [column.values for column in compress(columns, self.is_dense)]
         self.dense_rows = transpose(dense_columns) if dense_columns else [()] * n
 
@@ -69,7 +69,7 @@ class SparseMatrix:
         z = matvec(self.dense_rows, list(compress(w, self.is_dense)))
         for column, w_j, is_dense in zip(self.columns, w, self.is_dense):
             if not is_dense:
-                for i, value in zip(column.places, column.values):
+                for i, value in zip(column.indices, column.values):
                     z[i] += w_j * value
         return z
 
@@ -83,11 +83,11 @@ class SparseMatrix:
         Each sum runs over the rows of the column that lists fewer.
         """
         columns = self.columns
-        shortest_first = sorted(range(len(columns)), key=lambda j: len(columns[j].places))
+        shortest_first = sorted(range(len(columns)), key=lambda j: len(columns[j].indices))
         sums = [[0.0] * len(columns) for _ in columns]
         for rank, j in enumerate(shortest_first):
             products = times(columns[j].values, at_listed_rows(columns[j], v))
-            v_times_column = as_dense(SparseColumn(columns[j].places, products), self.n)
+            v_times_column = as_dense(SparseColumn(columns[j].indices, products), self.n)
             for k in shortest_first[: rank + 1]:
                 total = dot(columns[k].values, at_listed_rows(columns[k], v_times_column))
                 sums[j][k] = sums[k][j] = total
@@ -95,6 +95,6 @@ class SparseMatrix:
 
     def gram_matrix_cost(self) -> float:
         """About how many calls of `transpose_times` take as long as one of `gram_matrix`."""
-        lengths = sorted((len(column.places) for column in self.columns), reverse=True)
+        lengths = sorted((len(column.indices) for column in self.columns), reverse=True)
         # The longest column leads one sum, the next longest two, and so on.
         return dot(lengths, range(1, len(lengths) + 1)) / max(1, sum(lengths))

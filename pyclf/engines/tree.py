@@ -251,7 +251,7 @@ def grow(
     return nodes
 
 
-def leaf_of(nodes: Sequence[Node], x: AnyRow) -> list[float]:
+def leaf_value(nodes: Sequence[Node], x: AnyRow) -> list[float]:
     """The value of the leaf that the row x reaches.
 
     It reads no field by name: if it did, an export would need a third more memory.
@@ -263,7 +263,7 @@ def leaf_of(nodes: Sequence[Node], x: AnyRow) -> list[float]:
     return value
 
 
-def path(nodes: Sequence[Node], x: AnyRow) -> list[Node]:
+def path_to_leaf(nodes: Sequence[Node], x: AnyRow) -> list[Node]:
     """The nodes that the row x passes, from the root to its leaf."""
     node = nodes[0]
     visited = [node]
@@ -276,7 +276,7 @@ def path(nodes: Sequence[Node], x: AnyRow) -> list[Node]:
 
 def scores(nodes: Sequence[Node], x: AnyRow) -> list[float]:
     """Each class's share of the training rows in the leaf of x."""
-    return shares(leaf_of(nodes, x))
+    return shares(leaf_value(nodes, x))
 
 
 def predict(nodes: Sequence[Node], x: AnyRow) -> int:

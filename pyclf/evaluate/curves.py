@@ -12,7 +12,7 @@ from ..core.inputs import Data
 from ..engines import evaluation
 from ..guards.errors import PyclfError, comma_list, short_repr
 from ..guards.keywords import checks_keywords
-from ..guards.settings import check_whole
+from ..guards.settings import check_whole_number
 from ..table.labels import as_labels
 from ..table.values import Label, as_builtin, as_list
 
@@ -93,7 +93,7 @@ def roc_curve(
     ([0.0, 0.0, 0.5, 1.0], [0.0, 0.5, 1.0, 1.0], [inf, 0.8, 0.4, 0.1])
     """
     truth = positive_flags(y_true, pos_label)
-    return evaluation.roc(
+    return evaluation.roc_points(
         truth, checked_scores(y_score, "y_score", len(truth), probabilities=False)
     )
 
@@ -123,7 +123,7 @@ def precision_recall_curve(
     """
     truth = positive_flags(y_true, pos_label)
     scores = checked_scores(y_score, "y_score", len(truth), probabilities=False)
-    FP, TP, thresholds = evaluation.alarms(truth, scores)
+    FP, TP, thresholds = evaluation.counts_by_threshold(truth, scores)
     positives = TP[-1]
     tallies = [Tally(hits, false_alarms, positives - hits) for hits, false_alarms in zip(TP, FP)]
     # The thresholds fall from infinity. Leave that one out, and turn the rest round.
@@ -144,7 +144,7 @@ def calibration_curve(
     >>> calibration_curve([0, 0, 1, 0], [0.25, 0.25, 1.0, 1.0], n_bins=2)
     ([0.0, 0.5], [0.25, 1.0])
     """
-    check_whole("n_bins", n_bins, 1)
+    check_whole_number("n_bins", n_bins, 1)
     truth = positive_flags(y_true, pos_label)
     edges = [i / n_bins for i in range(1, n_bins)]
     bins: list[list[tuple[bool, float]]] = [[] for _ in range(n_bins)]
@@ -169,5 +169,5 @@ def auc(x: Data, y: Data) -> float:
     are_numbers = all(isinstance(value, (int, float)) for value in xs + ys)
     if not are_numbers or not 1 < len(xs) == len(ys) or sorted(xs) not in (xs, xs[::-1]):
         raise PyclfError("Give x and y as many numbers, two or more, with x rising or falling.")
-    area = evaluation.area(xs, ys)
+    area = evaluation.trapezium_area(xs, ys)
     return area if xs[0] <= xs[-1] else -area

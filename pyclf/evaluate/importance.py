@@ -18,7 +18,7 @@ from ..core.predictor import Predictor, fitted_model
 from ..core.rereading import read_as_in_training
 from ..guards.keywords import checks_keywords
 from ..guards.processes import run_jobs, workers_for
-from ..guards.settings import check_whole
+from ..guards.settings import check_whole_number
 from ..maths.moments import deviation, mean
 from ..maths.shuffle import draw, generator, permutation
 from ..table.labels import as_labels, check_comparable
@@ -72,7 +72,7 @@ def permutation_importance(
     n_jobs: int | None = None,
 ) -> Importances:
     """For each feature of X, the fall in a fitted model's score when that feature is shuffled."""
-    check_whole("n_repeats", n_repeats, 1)
+    check_whole_number("n_repeats", n_repeats, 1)
     fitted_model(estimator)
     table = estimator.table_of(X)
     labels = as_labels(y, rows=len(table))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from functools import partial
 
-from ..core.arrays import arrays_for_arrays, is_array, take
+from ..core.arrays import arrays_for_arrays, is_array, take_rows
 from ..core.cross_validation import on_each_fold
 from ..core.folds import Folds, folds_for, seeded_random
 from ..core.inputs import Data
@@ -89,7 +89,7 @@ def learning_curve(
     random = seeded_random(random_state)
     folds = folds_for(X if is_array(X) else data.X, data.labels, cv, None, groups)
     if shuffle:
-        folds = [(take(train, permutation(len(train), random)), test) for train, test in folds]
+        folds = [(take_rows(train, permutation(len(train), random)), test) for train, test in folds]
     first_train, _ = folds[0]
     sizes = training_row_counts(train_sizes, len(first_train))
     if not shuffle and any(lacks_a_class(data.labels, train, sizes[0]) for train, _ in folds):

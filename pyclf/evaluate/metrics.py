@@ -96,7 +96,7 @@ def class_tallies(y_true: Data, y_pred: Data, labels: Data | None = None) -> lis
     """The tally of each class that `labels` names, or by default of every class that occurs."""
     truth, predicted = paired_labels(y_true, y_pred)
     classes = classes_to_score(truth, predicted, labels)
-    return list(map(ClassTally, classes, engine.tallies(truth, predicted, classes)))
+    return list(map(ClassTally, classes, engine.class_tallies(truth, predicted, classes)))
 
 
 def class_precision(class_tally: ClassTally) -> float:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Optional, Union, cast
 
 from ..chapters.evaluation import Tally
 from ..core.inputs import Data
-from ..core.optional import method_of
+from ..core.optional import method_named
 from ..core.predictor import Predictor, fitted_classes, score_with
 from ..engines import evaluation
 from ..guards.errors import PyclfError, short_repr
@@ -40,7 +40,7 @@ def scores_by_class(
         raise PyclfError(
             f"{model!r} has no {method}. For probabilities, wrap it in CalibratedClassifierCV."
         )
-    scores = cast("list[list[float]]", as_list(method_of(model, method)(X), method))
+    scores = cast("list[list[float]]", as_list(method_named(model, method)(X), method))
     model_classes = fitted_classes(model)
     if method == "decision_function" and len(model_classes) == 2:  # it gives one score a row
         scores = [[-z, z] for z in cast("list[float]", scores)]
@@ -89,7 +89,7 @@ class Scorer(NamedTuple):
         predictions = as_labels(model.predict(X), "The model's predictions", len(truth))
         if self.scoring is None or self.scoring == "accuracy":
             return mean([float(a == b) for a, b in zip(truth, predictions)], weights)
-        return evaluation.tallies(truth, predictions, self.classes, weights)
+        return evaluation.class_tallies(truth, predictions, self.classes, weights)
 
     def roc_auc(self, model: Predictor, X: Data, y: list[Label], weights: Weights) -> float:
         """The AUC of the positive class on one fold, which must have that class and another."""

@@ -18,7 +18,7 @@ from ..core.explanation import Explanation, Origin
 from ..core.folds import Folds, folds_for
 from ..core.formulas import Formula
 from ..core.inputs import Data
-from ..core.optional import Probabilities, method_of
+from ..core.optional import Probabilities, method_named
 from ..core.predictor import Predictor, check_model, fit_with
 from ..core.schema import Schema
 from ..core.weights import as_weights
@@ -214,4 +214,4 @@ class GridSearchCV(Enclosing):
 
     def results(self, method: str, X: Data) -> Probabilities:
         """What a method of the best model, such as "predict_proba", gives for X."""
-        return method_of(self.enclosed(), method)(X)
+        return method_named(self.enclosed(), method)(X)

@@ -9,7 +9,7 @@ from numbers import Integral, Real
 from random import Random
 from typing import Any
 
-from ..core.arrays import is_array, take
+from ..core.arrays import is_array, take_rows
 from ..core.folds import seeded_random, warn_of_small_classes
 from ..core.inputs import Data
 from ..engines.evaluation import Fold, indices_by_value
@@ -147,4 +147,4 @@ def train_test_split(
         parts = stratified_parts(
             as_labels(stratify, "stratify", n), train_count, test_count, random
         )
-    return [take(array, part) for array in data for part in parts]
+    return [take_rows(array, part) for array in data for part in parts]

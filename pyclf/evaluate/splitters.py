@@ -15,7 +15,7 @@ from ..core.inputs import Data
 from ..engines.evaluation import Fold, as_folds, indices_by_value, stratified_tests
 from ..guards.errors import PyclfError
 from ..guards.keywords import ChecksKeywords
-from ..guards.settings import check_flag, check_whole
+from ..guards.settings import check_flag, check_whole_number
 from ..maths.shuffle import permutation
 from ..table.labels import as_labels
 from ..table.values import as_list
@@ -50,7 +50,7 @@ class LeaveOneOut(BaseSplitter):
 
 def check_splits(n_splits: int, count: int, what: str) -> None:
     """Refuse an `n_splits` below 2, or above the `count` of `what` there is to share out."""
-    check_whole("n_splits", n_splits, 2)
+    check_whole_number("n_splits", n_splits, 2)
     if n_splits > count:
         raise PyclfError(f"n_splits={n_splits}, but there are only {count} {what}. Lower n_splits.")
 

@@ -15,7 +15,7 @@ from math import inf
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..core.arrays import arrays_for_arrays, as_array, is_array, take
+from ..core.arrays import arrays_for_arrays, as_array, is_array, take_rows
 from ..core.cross_validation import fitted_copy, on_each_fold
 from ..core.folds import Folds, folds_for
 from ..core.inputs import Data, as_table
@@ -48,10 +48,10 @@ class CheckedData(NamedTuple):
 
     def measure(self, scorer: Scorer, model: Predictor, rows: list[int]) -> Measure:
         """What the scorer finds of a fitted model on these rows."""
-        weights = take(self.weights, rows) if self.weights else None
+        weights = take_rows(self.weights, rows) if self.weights else None
         if weights and not any(weights):
             raise PyclfError("Every row of a fold has the weight 0. Leave such rows out.")
-        return scorer.measure(model, take(self.X, rows), take(self.y, rows), weights)
+        return scorer.measure(model, take_rows(self.X, rows), take_rows(self.y, rows), weights)
 
 
 def checked_data(
@@ -113,7 +113,7 @@ def fold_predictions(data: CheckedData, method: str, model: Predictor, fold: Fol
     """What a method of the model gives for each test row of one fold."""
     train, test = fold
     fitted = data.fit(model, train)
-    X = take(data.X, test)
+    X = take_rows(data.X, test)
     classes = sorted(set(data.labels))
     if method == "predict":
         return as_labels(fitted.predict(X))

@@ -20,7 +20,7 @@ def package_files() -> Iterator[tuple[str, bytes]]:
             yield path, entry.read_bytes()
 
 
-def bundle() -> bytes:
+def bundle_bytes() -> bytes:
     """All of pyclf as the bytes of a zip archive that Python can run.
 
     Its dates are fixed, so the same source always gives the same bytes.

@@ -44,7 +44,7 @@ def literal(value: object, write_item: Callable[[object], str]) -> str:
     if isinstance(value, tuple):
         return in_brackets("(", list(map(write_item, value)), ")")
     if isinstance(value, Set):
-        return in_brackets("{", sorted(map(write_item, value)), "}")
+        return in_brackets("{", sorted(map(write_item, value)), "}") if value else "set()"
     value = as_builtin(value)
     if isinstance(value, float) and not isfinite(value):
         return f'float("{value}")'

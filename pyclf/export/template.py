@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from ..engines.baseline import AnyCell, AnyRow
 from ..table.names import indices_of
-from ..table.reading import Reading, read_named, respell
+from ..table.reading import Reading, read_cell_of_column, respell
 from ..table.values import Label
 
 # An export starts with the text above and with the two functions below, and gives these names their
@@ -45,7 +45,7 @@ def read_row(columns: Sequence[str], readings: Sequence[Reading], row: AnyCell) 
         row = [row[names[j]] for j in indices if j is not None]
     if len(row) != len(columns):
         raise ValueError("The row needs " + str(len(columns)) + " values.")
-    return list(map(read_named, columns, readings, row))
+    return list(map(read_cell_of_column, columns, readings, row))
 
 
 def respell_row(

@@ -48,10 +48,10 @@ def comma_list(values: Iterable[object], most: int = 12) -> str:
     return ", ".join(texts[:most]) + ending
 
 
-def suggest(wrong: object, names: Iterable[str]) -> str:
+def name_advice(wrong: object, names: Iterable[str]) -> str:
     """The advice for a wrong name: the closest of the right names, and a list of them.
 
-    >>> suggest("kn", ["knn", "svm"])
+    >>> name_advice("kn", ["knn", "svm"])
     "Did you mean 'knn'? Choose from 'knn', 'svm'."
     """
     from difflib import get_close_matches  # slow to import, and only mistakes need it

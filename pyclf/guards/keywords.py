@@ -5,7 +5,7 @@ from functools import wraps
 from inspect import Parameter, Signature, signature
 from typing import Any, TypeVar, cast
 
-from .errors import PyclfError, suggest
+from .errors import PyclfError, name_advice
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 Self = TypeVar("Self")
@@ -28,7 +28,7 @@ def unknown_setting(owner: str, name: str, known_names: Iterable[str]) -> PyclfE
     if name in ADVICE_BY_SETTING:
         advice = ADVICE_BY_SETTING[name]
     elif choices:
-        advice = f"{suggest(name, choices)} Or leave it out."
+        advice = f"{name_advice(name, choices)} Or leave it out."
     else:
         advice = "It has none at all."
     return PyclfError(f"{owner} has no setting {name!r}. {advice}")

@@ -28,7 +28,7 @@ def check_limit(what: str, count: int, remedy: str = TAKE_A_SAMPLE) -> None:
         raise PyclfError(f"This is past the limit of {LIMITS[what]:,} {what}. {remedy}")
 
 
-def check_training(rows: int, columns: int, classes: int = 0) -> None:
+def check_training_size(rows: int, columns: int, classes: int = 0) -> None:
     """Refuse training data with too many rows or cells.
 
     Give `classes` if the model keeps a score for each row and class. A class then costs as much

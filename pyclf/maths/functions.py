@@ -81,7 +81,7 @@ def log_or_minus_inf(p: float) -> float:
 
 
 def argmax(scores: Vector) -> int:
-    """The place of the largest score; the first such place, if only rounding parts them.
+    """The index of the largest score; the first such index, if they differ only by rounding.
 
     Pythons round sums differently. Were the last bit to settle a tie, a saved model could
     give another label on another machine.
@@ -91,10 +91,10 @@ def argmax(scores: Vector) -> int:
     """
     top = max(scores)
     enough = top if isinf(top) else top - TIE * max(1.0, abs(top))
-    place = 0
-    while scores[place] < enough:
-        place += 1
-    return place
+    index = 0
+    while scores[index] < enough:
+        index += 1
+    return index
 
 
 def midpoint(low: float, high: float) -> float:

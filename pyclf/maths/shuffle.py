@@ -1,11 +1,11 @@
 """Random draws that give what NumPy gives, so that published splits can be followed.
 
-Fisher and Yates: swap the last place with any place up to it, itself included, then the last
+Fisher and Yates: swap the last item with any item up to it, itself included, then the last
 but one likewise, and so on. That makes n (n - 1) ... 1 equally likely runs, one for each
 order, in n steps.
 
 Python and NumPy both draw their bits from the Mersenne Twister. They differ only in how a seed
-becomes its state, and in how bits become a place. Both are done NumPy's way here.
+becomes its state, and in how bits become an index. Both are done NumPy's way here.
 
     >>> permutation(10, generator(0))
     [2, 8, 4, 9, 1, 6, 7, 3, 0, 5]

@@ -6,7 +6,7 @@ from typing import Optional, TypeVar
 
 from ..core.estimator import clone
 from ..core.inputs import Data
-from ..core.optional import Forwarding, method_of, optional_method
+from ..core.optional import Forwarding, method_named, optional_method
 from ..core.predictor import Predictor, fit_with
 
 Self = TypeVar("Self", bound="ArrayAdapter")
@@ -39,7 +39,7 @@ class ArrayAdapter(Forwarding):
     def results(self, method: str, X: Data) -> object:
         """What the fitted model's method of this name gives for X, as an array."""
         self.check_fitted()
-        return self.array(method_of(self.estimator_, method)(X))
+        return self.array(method_named(self.estimator_, method)(X))
 
     def score(self, X: Data, y: Data) -> float:
         """The fitted model's own score on the rows X and their labels y."""

@@ -22,7 +22,7 @@ class DummyClassifier(ShareClassifier[Row], WeightedClassifier[Row]):
 
     class_count_: list[float]
 
-    per_class = False
+    keeps_score_per_class = False
 
     @property
     def reads(self) -> Reads:

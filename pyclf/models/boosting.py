@@ -13,7 +13,7 @@ from ..core.classifier import SoftmaxClassifier, WeightedClassifier
 from ..core.columns import Reads
 from ..core.explanation import Origin, Section
 from ..core.formulas import Formula
-from ..core.sections import credits_section, probabilities_section
+from ..core.sections import contributions_section, probabilities_section
 from ..core.weights import ClassWeight, check_class_weight, relative_weights
 from ..engines import boosting, forest
 from ..engines.baseline import class_counts
@@ -22,7 +22,7 @@ from ..engines.evaluation import log_loss
 from ..engines.histograms import Histograms
 from ..engines.tree import Node
 from ..guards.progress import with_progress
-from ..guards.settings import check_number, check_seed, check_whole
+from ..guards.settings import check_number, check_seed, check_whole_number
 from ..maths.matrix import Matrix, Vector
 from ..maths.moments import Weights
 from ..prepare.defaults import with_common_words
@@ -92,7 +92,7 @@ class GradientBoostingClassifier(SoftmaxClassifier[Row], WeightedClassifier[Row]
         with_common_words,
         not_for_text="its trees split on one word at a time, and are slow over so many",
         too_slow=why_too_slow,
-        sample=affordable_rows,
+        affordable_rows=affordable_rows,
     )
 
     @property
@@ -101,7 +101,7 @@ class GradientBoostingClassifier(SoftmaxClassifier[Row], WeightedClassifier[Row]
         return Reads(categories=True, gaps=True)
 
     def check_settings(self) -> None:
-        check_whole("n_estimators", self.n_estimators, 1)
+        check_whole_number("n_estimators", self.n_estimators, 1)
         check_number("learning_rate", self.learning_rate, zero=False)
         check_depth(self.max_depth)
         check_class_weight(self.class_weight)
@@ -150,9 +150,9 @@ class GradientBoostingClassifier(SoftmaxClassifier[Row], WeightedClassifier[Row]
         model = boosting.Model(self.starts_, self.trees_, len(self.class_list))
         return partial(boosting.scores, model)
 
-    def from_scores(self) -> dict[str, Formula]:
+    def score_converters(self) -> dict[str, Formula]:
         """How each method gets its result from the scores, with `decision_function` added."""
-        return {**super().from_scores(), "decision_function": lead}
+        return {**super().score_converters(), "decision_function": lead}
 
     @property
     def feature_importances_(self) -> list[float]:
@@ -184,6 +184,6 @@ class GradientBoostingClassifier(SoftmaxClassifier[Row], WeightedClassifier[Row]
         header = list(map(show, self.class_list[-score_count:]))
         totals = scores[-score_count:]
         return [
-            credits_section(title, header, starts, credits, totals, self.schema_, row),
+            contributions_section(title, header, starts, credits, totals, self.schema_, row),
             probabilities_section(self.class_list, scores),
         ]

@@ -17,7 +17,7 @@ from ..core.explanation import Explanation, Origin, Section
 from ..core.folds import Folds, folds_for
 from ..core.formulas import Formula, compose
 from ..core.inputs import one_row
-from ..core.optional import method_of
+from ..core.optional import method_named
 from ..engines import calibration
 from ..engines.baseline import scored_classes, weights_at
 from ..engines.evaluation import Fold
@@ -87,7 +87,7 @@ class CalibratedClassifierCV(ScoreWrapper):
         """The function from the estimator's result for a row to a score for each sigmoid."""
         return decision_as_list if self.inner_method() == "decision_function" else finite_log_odds
 
-    def finish(self, method: str) -> Formula:
+    def result_formula(self, method: str) -> Formula:
         """The function from the estimator's result for a row to that of this model's `method`."""
         to_probabilities = partial(calibrated_probabilities, self.sigmoids_, len(self.class_list))
         last_steps: dict[str, list[Formula]] = {
@@ -109,7 +109,7 @@ class CalibratedClassifierCV(ScoreWrapper):
         indices = [i for i in sorted(set(test)) if not weights or weights[i]]
         if not indices or model.class_list != self.class_list:
             return []
-        results = method_of(model, self.inner_method())(X.take(indices))
+        results = method_named(model, self.inner_method())(X.take(indices))
         return list(zip(indices, map(self.scores_formula(), results)))
 
     def check_classes_tested(self, y: list[Label], weights: Weights, held_out: list[int]) -> None:
@@ -163,8 +163,8 @@ class CalibratedClassifierCV(ScoreWrapper):
         """The estimator's explanation of one row, followed by the calibration of its scores."""
         [inner_result] = self.inner_results(self.inner_method(), one_row(row))
         f = self.scores_formula()(inner_result)
-        probabilities = self.finish("predict_proba")(inner_result)
-        label = self.class_list[self.finish("predict")(inner_result)]
+        probabilities = self.result_formula("predict_proba")(inner_result)
+        label = self.class_list[self.result_formula("predict")(inner_result)]
         inner_sections = self.estimator_.explain(row, origin).sections
         sections = [*inner_sections, self.calibration_section(f, probabilities)]
         return Explanation(sections, label, dict(zip(self.class_list, probabilities)))

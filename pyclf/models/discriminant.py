@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from ..chapters.multiclass import lead
 from ..core.classifier import SoftmaxClassifier
-from ..core.explanation import MOST_LINES, Origin, Section
+from ..core.explanation import MOST_EXPLANATION_LINES, Origin, Section
 from ..core.formulas import Formula
 from ..core.sections import normalisation_section
 from ..engines import discriminant
@@ -14,7 +14,7 @@ from ..guards.errors import comma_list, warn
 from ..guards.limits import check_limit
 from ..guards.progress import with_progress
 from ..maths.matrix import Matrix, Vector
-from ..prepare.defaults import unscaled_numbers
+from ..prepare.defaults import steps_for_unscaled_numbers
 from ..table.values import Row, show
 from .family import Family, Size
 
@@ -53,7 +53,7 @@ class DiscriminantAnalysis(SoftmaxClassifier[Vector]):
     means_: list[list[float]]
     stretches_: list[list[list[float]]]  # the Cholesky factors: one for each class, or one for all
 
-    per_class = False
+    keeps_score_per_class = False
 
     def learn(self, rows: list[Vector], y: list[int]) -> None:
         """Fit the Gaussians, and warn of any feature that is left out though it says a little."""
@@ -78,9 +78,9 @@ class DiscriminantAnalysis(SoftmaxClassifier[Vector]):
         """The function from a row to each class's log prior plus its log density."""
         return partial(discriminant.scores, self.model)
 
-    def from_scores(self) -> dict[str, Formula]:
+    def score_converters(self) -> dict[str, Formula]:
         """How each method gets its result from the scores, with `decision_function` added."""
-        return {**super().from_scores(), "decision_function": lead}
+        return {**super().score_converters(), "decision_function": lead}
 
     def working(self, row: Vector, origin: Origin) -> list[Section]:
         """The explanation of a row: the means, the terms of each score, and the posterior."""
@@ -100,9 +100,11 @@ class DiscriminantAnalysis(SoftmaxClassifier[Vector]):
         """The table of a row's first few features, each beside its mean in every class."""
         names = self.schema_.names
         lines: list[Row] = []
-        for j in self.columns_[:MOST_LINES]:
+        for j in self.columns_[:MOST_EXPLANATION_LINES]:
             values = [row[j], *(mu[j] for mu in self.means_)]
-            lines.append([names[j], *(self.schema_.shown(names[j], value) for value in values)])
+            lines.append(
+                [names[j], *(self.schema_.shown_value(names[j], value) for value in values)]
+            )
         footer = "A Mahalanobis distance is from the row to a mean, in standard deviations"
         if len(self.columns_) > len(lines):
             footer += f", over these and {len(self.columns_) - len(lines)} other features"
@@ -116,10 +118,10 @@ class LinearDiscriminantAnalysis(DiscriminantAnalysis):
     quadratic = False
     family = Family(
         "lda",
-        unscaled_numbers,
+        steps_for_unscaled_numbers,
         not_for_text="a thousand words have too many covariances",
         too_slow=why_too_slow,
-        sample=affordable_rows,
+        affordable_rows=affordable_rows,
     )
 
 
@@ -129,5 +131,8 @@ class QuadraticDiscriminantAnalysis(DiscriminantAnalysis):
     quadratic = True
     # A class with no missing values would be flat in their indicator, and its density too high.
     family = Family(
-        "qda", partial(unscaled_numbers, indicators=False), usual=False, sample=affordable_rows
+        "qda",
+        partial(steps_for_unscaled_numbers, indicators=False),
+        usual=False,
+        affordable_rows=affordable_rows,
     )

@@ -30,5 +30,5 @@ class Family(NamedTuple):
     too_slow: Callable[[Size], str] = lambda size: ""
     # The training rows for which five fits and tests take about a minute, if that can be too few.
     # The numbers in each such function are estimates of the model's speed.
-    sample: Optional[Callable[[Size], float]] = None
+    affordable_rows: Optional[Callable[[Size], float]] = None
     if_large: str = ""  # what `train` says before a fit on far more rows than that

@@ -12,13 +12,13 @@ from ..chapters.baseline import shares
 from ..core.arrays import array_results
 from ..core.explanation import Origin, Section
 from ..core.formulas import Formula
-from ..core.sections import credits_section
+from ..core.sections import contributions_section
 from ..core.weights import ClassWeight, relative_weights
 from ..engines import forest, pruning, tree
 from ..engines.tree import Node
 from ..guards.errors import PyclfError
 from ..guards.progress import with_progress
-from ..guards.settings import check_choice, check_flag, check_number, check_whole, seed_of
+from ..guards.settings import check_choice, check_flag, check_number, check_whole_number, seed_of
 from ..maths.matrix import Vector, add
 from ..maths.moments import Weights, mean
 from ..prepare.defaults import with_common_words
@@ -60,19 +60,19 @@ class RandomForestClassifier(TreeClassifier):
         "forest",
         with_common_words,
         not_for_text="its trees split on one word at a time, and are slow over so many",
-        sample=affordable_rows,
+        affordable_rows=affordable_rows,
         if_large="A forest on {rows:,} rows takes minutes, and makes a large file. Try boosting.",
     )
 
     def check_settings(self) -> None:
-        check_whole("n_estimators", self.n_estimators, 1)
+        check_whole_number("n_estimators", self.n_estimators, 1)
         super().check_settings()
         if isinstance(self.max_features, str):
             check_choice("max_features", self.max_features, ("sqrt", "log2"))
         elif self.max_features is not None:
             check_number("max_features", self.max_features, zero=False)
             if self.max_features > 1:
-                check_whole("max_features", self.max_features, 1)
+                check_whole_number("max_features", self.max_features, 1)
         check_flag("bootstrap", self.bootstrap)
         check_flag("oob_score", self.oob_score)
         if self.oob_score and not self.bootstrap:
@@ -147,7 +147,7 @@ class RandomForestClassifier(TreeClassifier):
         start = list(map(mean, zip(*shares_at_roots)))
         title = "What each feature added to the shares"
         header = list(map(show, self.class_list))
-        return credits_section(title, header, start, credits, scores, self.schema_, row)
+        return contributions_section(title, header, start, credits, scores, self.schema_, row)
 
     def votes_section(self, row: Row, scores: Vector) -> Section:
         """The table of how many trees put each class first for a row, and of its votes."""

@@ -74,11 +74,11 @@ def gaussian_factor(gaussian: naive_bayes.Gaussian, row: baseline.AnyRow, schema
     """The factor of one number of the row: its density under this Gaussian, or 1 if missing."""
     j, mu, sigma, _ = gaussian
     name = schema.names[j]
-    value = schema.shown(name, row[j])
+    value = schema.shown_value(name, row[j])
     if value is None:
         text = "no evidence"
     else:
-        text = f"normal({show(schema.shown(name, mu), 7)}, {four_digits(sigma)})"
+        text = f"normal({show(schema.shown_value(name, mu), 7)}, {four_digits(sigma)})"
     return Factor(name, value, text, naive_bayes.log_density([gaussian], row))
 
 
@@ -181,7 +181,7 @@ def gaussian_table(gaussians: Gaussians, classes: ClassLabels, schema: Schema) -
         j, _, _, _ = column_gaussians[0]
         line: list[Cell] = [names[j]]
         for _, mu, sigma, _ in column_gaussians:
-            line += [schema.shown(names[j], mu), sigma]
+            line += [schema.shown_value(names[j], mu), sigma]
         lines.append(line)
     return Section("Gaussian likelihoods", header, lines)
 

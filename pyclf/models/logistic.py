@@ -23,14 +23,14 @@ from ..engines.newton import Minimum
 from ..guards.errors import PyclfError, comma_list, warn
 from ..guards.limits import check_limit
 from ..guards.progress import with_progress
-from ..guards.settings import check_choice, check_flag, check_number, check_seed, check_whole
+from ..guards.settings import check_choice, check_flag, check_number, check_seed, check_whole_number
 from ..maths.matrix import Vector
 from ..maths.moments import Weights, mean
-from ..prepare.defaults import scaled_numbers
+from ..prepare.defaults import steps_for_scaled_numbers
 from .family import Family
 from .perceptron import linear_model_of
 from .standard_errors import MOST_WEIGHTS, standard_errors
-from .summary import Term, coefficient_table, terms_of, unbounded_terms
+from .summary import Term, coefficient_table, summary_terms_of, unbounded_terms
 
 MOST_GRADIENTS_PER_HESSIAN = 40  # a Hessian that costs more is not worth having
 NEGLIGIBLE_ALPHA = 1e-15  # from a huge C
@@ -41,7 +41,7 @@ def is_hessian_cheap(J: LogLoss) -> bool:
     """Whether a Hessian of J, with its inverse, costs no more than a few dozen gradients."""
     score_count = len(J.Y)
     weight_count = len(J.alphas)
-    entries = sum(len(column.places) for column in J.X.columns)
+    entries = sum(len(column.indices) for column in J.X.columns)
     # Each cost is a number of gradients. Cholesky's method takes weights^3 / 6 multiplications.
     cost_to_build = (score_count + 1) / 2 * J.X.gram_matrix_cost()
     cost_to_invert = weight_count**3 / 6 / max(1, score_count * entries)
@@ -77,7 +77,7 @@ class LogisticRegression(SoftmaxClassifier[Vector], WeightedClassifier[Vector]):
     loss_history_: list[float] = field(init=False)
     standard_errors_: list[Optional[float]] = field(init=False)  # for `summary`, if it has any
 
-    family = Family("logistic", scaled_numbers)
+    family = Family("logistic", steps_for_scaled_numbers)
     by_columns = True
 
     def check_settings(self) -> None:
@@ -86,7 +86,7 @@ class LogisticRegression(SoftmaxClassifier[Vector], WeightedClassifier[Vector]):
             raise PyclfError(f"There is no solver {self.solver!r}. Leave it out, for the default.")
         check_choice("solver", self.solver, ("auto", "gd", "newton", "lbfgs"))
         check_number("learning_rate", self.learning_rate, zero=False)
-        check_whole("max_iter", self.max_iter, 1)
+        check_whole_number("max_iter", self.max_iter, 1)
         check_number("tol", self.tol, zero=True)
         check_flag("fit_intercept", self.fit_intercept)
         check_class_weight(self.class_weight)
@@ -142,7 +142,7 @@ class LogisticRegression(SoftmaxClassifier[Vector], WeightedClassifier[Vector]):
 
     def warning_for_fit(self, rows: list[Vector], y: list[int], converged: bool) -> Optional[str]:
         """The warning that the fit to these rows calls for, or None if it is sound."""
-        if self.penalty == 0 and list(map(self.choose, rows)) == y:
+        if self.penalty == 0 and list(map(self.predicted_index, rows)) == y:
             return (
                 "The classes are separable, so without regularisation no weights are best, "
                 "and the probabilities are too sure. Give alpha a value above 0."
@@ -193,9 +193,9 @@ class LogisticRegression(SoftmaxClassifier[Vector], WeightedClassifier[Vector]):
         """The function from a row to each class's weighted sum."""
         return partial(perceptron.scores, linear_model_of(self))
 
-    def from_scores(self) -> dict[str, Formula]:
+    def score_converters(self) -> dict[str, Formula]:
         """How each method gets its result from the scores, with `decision_function` added."""
-        return {**super().from_scores(), "decision_function": lead}
+        return {**super().score_converters(), "decision_function": lead}
 
     def working(self, row: Vector, origin: Origin) -> list[Section]:
         """The explanation of a row: each class's weighted sum, and then the probabilities."""
@@ -208,7 +208,7 @@ class LogisticRegression(SoftmaxClassifier[Vector], WeightedClassifier[Vector]):
 
     def summary_terms(self) -> list[Term]:
         """The terms that the summary has a line for: the intercept, numbers and categories."""
-        return terms_of(self.schema_.names, self.schema_.preparation)
+        return summary_terms_of(self.schema_.names, self.schema_.preparation)
 
     def summary(self) -> Section:
         """Each coefficient with its odds ratio; with no penalty, its standard error, z and p."""

@@ -14,7 +14,7 @@ from ..core.columns import Reads
 from ..core.estimator import clone
 from ..core.explanation import Explanation, Origin, Section
 from ..core.formulas import Formula, apply_each, compose
-from ..core.optional import Probabilities, method_of, optional_method
+from ..core.optional import Probabilities, method_named, optional_method
 from ..core.predictor import Predictor, check_model, fit_with
 from ..core.sections import ClassLabels
 from ..engines import multiclass
@@ -96,7 +96,7 @@ class MulticlassWrapper(WeightedClassifier[Row]):
         z = []
         for model in self.estimators_:
             method = self.z_method_of(model)
-            result = method_of(model, method)([row])[0]
+            result = method_named(model, method)([row])[0]
             z.append(self.z_methods[method](result))
         return z
 
@@ -113,7 +113,7 @@ class MulticlassWrapper(WeightedClassifier[Row]):
             z_formulas.append(compose(model.exported(method), self.z_methods[method]))
         return compose(partial(apply_each, z_formulas), self.combining_formula())
 
-    def from_scores(self) -> dict[str, Formula]:
+    def score_converters(self) -> dict[str, Formula]:
         """How each method gets its result from the class scores."""
         return {
             "predict": argmax,
@@ -152,7 +152,7 @@ class OneVsRestClassifier(MulticlassWrapper):
     def check_offers(self, method: str) -> None:
         """Raise an AttributeError for `predict_proba` if the estimator has none."""
         if method == "predict_proba":
-            method_of(self.estimator, method)
+            method_named(self.estimator, method)
 
     def working(self, row: Row, origin: Origin) -> list[Section]:
         """The explanation of a row: that of each copy, and then the scores of all the classes."""
@@ -190,7 +190,7 @@ class OneVsOneClassifier(MulticlassWrapper):
 
     def working(self, row: Row, origin: Origin) -> list[Section]:
         """The explanation of a row: that of each pair with the winner in it, and then the votes."""
-        winner = self.choose(row)
+        winner = self.predicted_index(row)
         sections = []
         for (first, second), model in zip(pairs(len(self.class_list)), self.estimators_):
             if winner in (first, second):

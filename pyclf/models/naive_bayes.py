@@ -43,7 +43,7 @@ class NaiveBayes(SoftmaxClassifier[Row], WeightedClassifier[Row]):
     class_count_: list[float]
     likelihoods_: list[Likelihood]
 
-    per_class = False
+    keeps_score_per_class = False
 
     def check_settings(self) -> None:
         check_class_weight(self.class_weight)

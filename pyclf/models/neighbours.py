@@ -10,17 +10,17 @@ from typing import Optional
 from ..chapters.kdtree import Tree
 from ..core.classifier import ShareClassifier
 from ..core.estimator import cached, check_exportable
-from ..core.explanation import MOST_LINES, Origin, Section
+from ..core.explanation import MOST_EXPLANATION_LINES, Origin, Section
 from ..core.formulas import Formula, compose
 from ..core.sections import four_digits
 from ..engines import kdtree, neighbours
 from ..engines.distances import SparseDistances, has_many_rare_columns
 from ..engines.neighbours import NearestRows, Voter
 from ..guards.errors import PyclfError
-from ..guards.settings import check_choice, check_number, check_whole
+from ..guards.settings import check_choice, check_number, check_whole_number
 from ..maths.distances import DISTANCES, Distance, euclidean, manhattan, minkowski
 from ..maths.matrix import Vector
-from ..prepare.defaults import scaled_numbers
+from ..prepare.defaults import steps_for_scaled_numbers
 from ..table.values import Row
 from .family import Family, Size
 
@@ -75,16 +75,16 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
 
     family = Family(
         "knn",
-        scaled_numbers,
+        steps_for_scaled_numbers,
         not_for_text="distances between word counts mostly measure the lengths of the messages",
-        sample=affordable_rows,
+        affordable_rows=affordable_rows,
     )
 
-    per_class = False
+    keeps_score_per_class = False
 
     def check_settings(self) -> None:
         """Refuse a bad setting, and once there are training rows, more neighbours than rows."""
-        check_whole("n_neighbors", self.n_neighbors, 1)
+        check_whole_number("n_neighbors", self.n_neighbors, 1)
         check_choice("weights", self.weights, ("uniform", "distance"))
         check_choice("metric", self.metric, [*DISTANCES, "minkowski"])
         check_number("p", self.p, zero=False)
@@ -175,13 +175,13 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
         shares, _ = self.shares_and_winner(row)
         return list(shares)  # a copy, since they may be remembered
 
-    def choose(self, row: Vector) -> int:
+    def predicted_index(self, row: Vector) -> int:
         """The number of the class that wins the vote. A tie goes to the nearer neighbours."""
         _, winner = self.shares_and_winner(row)
         return winner
 
     def exported(self, method: str) -> Formula:
-        """The formula that an export has for a method. `predict` breaks ties as `choose` does."""
+        """The formula that an export has for a method. `predict` breaks ties as in the library."""
         if method != "predict":
             return super().exported(method)
         check_exportable(self)
@@ -198,10 +198,10 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
         nearest_rows = self.model.search(row, self.model.k, self.model.distance)
         lines: list[Row] = [
             (i + 1, origin.restore(self.rows_[i]), self.class_list[c], distance, vote)
-            for (_, i), (c, distance, _, vote) in zip(nearest_rows, voters[:MOST_LINES])
+            for (_, i), (c, distance, _, vote) in zip(nearest_rows, voters[:MOST_EXPLANATION_LINES])
         ]
         for c, label in enumerate(self.class_list):
-            other_votes = votes_of_class(voters[MOST_LINES:], c)
+            other_votes = votes_of_class(voters[MOST_EXPLANATION_LINES:], c)
             if other_votes:
                 lines.append((f"{len(other_votes)} others", "", label, "", fsum(other_votes)))
         has_ties = any(fraction < 1 for _, _, fraction, _ in voters)

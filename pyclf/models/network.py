@@ -12,11 +12,11 @@ from ..core.formulas import Formula
 from ..core.sections import probabilities_section, weighted_sum_sections
 from ..engines import network, newton
 from ..guards.errors import PyclfError, warn
-from ..guards.limits import check_limit, check_training
+from ..guards.limits import check_limit, check_training_size
 from ..guards.progress import with_progress
-from ..guards.settings import check_choice, check_number, check_seed, check_whole, seed_of
+from ..guards.settings import check_choice, check_number, check_seed, check_whole_number, seed_of
 from ..maths.matrix import Matrix, Vector, times, transpose
-from ..prepare.defaults import scaled_numbers
+from ..prepare.defaults import steps_for_scaled_numbers
 from ..table.values import Row
 from .family import Family, Size
 
@@ -54,7 +54,7 @@ def unit_names(count: int) -> list[str]:
 class MLPClassifier(SoftmaxClassifier[Vector]):
     """A network with so many units in each hidden layer. `activation` is "relu" or "tanh".
 
-    `solver="adam"` takes `max_iter` epochs, or stops when ten have not lowered the loss by `tol`.
+    `solver="adam"` takes `max_iter` epochs, or stops once eleven in a row gain less than `tol`.
     "lbfgs" uses all the rows for each step, and suits small tables.
 
     After `fit`: `coefs_`, `intercepts_`, and `loss_history_`, which is also `loss_curve_`.
@@ -73,7 +73,9 @@ class MLPClassifier(SoftmaxClassifier[Vector]):
     layers_: list[list[list[float]]] = field(init=False)  # each unit's weights, then its intercept
     loss_history_: list[float] = field(init=False)
 
-    family = Family("network", scaled_numbers, usual=False, sample=affordable_rows)
+    family = Family(
+        "network", steps_for_scaled_numbers, usual=False, affordable_rows=affordable_rows
+    )
 
     @property
     def hidden_sizes(self) -> list[int]:
@@ -87,14 +89,14 @@ class MLPClassifier(SoftmaxClassifier[Vector]):
 
     def check_settings(self) -> None:
         for size in self.hidden_sizes:
-            check_whole("Each of hidden_layer_sizes", size, 1)
+            check_whole_number("Each of hidden_layer_sizes", size, 1)
         check_choice("activation", self.activation, ACTIVATIONS)
         check_choice("solver", self.solver, ("adam", "lbfgs"))
         check_number("alpha", self.alpha, zero=True)
         if self.batch_size != "auto":
-            check_whole("batch_size", self.batch_size, 1)
+            check_whole_number("batch_size", self.batch_size, 1)
         check_number("learning_rate_init", self.learning_rate_init, zero=False)
-        check_whole("max_iter", self.max_iter, 1)
+        check_whole_number("max_iter", self.max_iter, 1)
         check_number("tol", self.tol, zero=True)
         check_seed(self.random_state)
 
@@ -108,7 +110,7 @@ class MLPClassifier(SoftmaxClassifier[Vector]):
         weight_count = sum((inputs + 1) * units for inputs, units in zip(sizes, sizes[1:]))
         check_limit("weights", weight_count, "Use fewer units, or drop some features.")
         if self.solver == "lbfgs":  # which holds every unit's value for every row
-            check_training(len(rows), sum(sizes))
+            check_training_size(len(rows), sum(sizes))
 
         train = self.train_by_adam if self.solver == "adam" else self.train_by_lbfgs
         try:

@@ -16,9 +16,9 @@ from ..core.sections import weighted_sum_sections
 from ..engines import perceptron
 from ..guards.errors import warn
 from ..guards.progress import with_progress
-from ..guards.settings import check_flag, check_number, check_seed, check_whole, seed_of
+from ..guards.settings import check_flag, check_number, check_seed, check_whole_number, seed_of
 from ..maths.matrix import Matrix, Vector
-from ..prepare.defaults import scaled_numbers
+from ..prepare.defaults import steps_for_scaled_numbers
 from .family import Family
 
 # The mistakes have stopped falling once they have not done so for this many epochs, and this many
@@ -60,10 +60,10 @@ class Perceptron(Classifier[Vector]):
     mistakes_: list[int] = field(init=False)
     n_iter_: int = field(init=False)
 
-    family = Family("perceptron", scaled_numbers, usual=False)
+    family = Family("perceptron", steps_for_scaled_numbers, usual=False)
 
     def check_settings(self) -> None:
-        check_whole("max_iter", self.max_iter, 1)
+        check_whole_number("max_iter", self.max_iter, 1)
         if self.tol is not None:
             check_number("tol", self.tol, zero=True)
         check_flag("shuffle", self.shuffle)

@@ -3,8 +3,8 @@
 A leaf's rule is the conditions on the way to it, joined by "and". Those on the same feature
 merge, so a rule has at most one condition for each feature, however deep the leaf lies.
 
-    >>> above_2 = side_of(Split(0, 2.0, {}), left=False)
-    >>> up_to_5 = side_of(Split(0, 5.0, {}), left=True)
+    >>> above_2 = condition_of_side(Split(0, 2.0, {}), left=False)
+    >>> up_to_5 = condition_of_side(Split(0, 5.0, {}), left=True)
     >>> condition_in_words("mass", merge_conditions(above_2, up_to_5))
     '2 < mass <= 5'
 """
@@ -15,7 +15,7 @@ from typing import NamedTuple, Optional
 
 from ..core.schema import Schema
 from ..engines.tree import ANY_NUMBER, Node, Split, goes_left
-from ..table.values import Cell, Label, Row, as_shown, show
+from ..table.values import Cell, Label, Row, as_written, show
 
 
 class Condition(NamedTuple):
@@ -28,7 +28,7 @@ class Condition(NamedTuple):
     missing_seen: bool  # whether that was learnt from training rows, and so is worth saying
 
 
-def side_of(split: Split, left: bool) -> Condition:
+def condition_of_side(split: Split, left: bool) -> Condition:
     """The condition that a row meets if it takes the left side of a split, or else the right."""
     missing = goes_left(split, None) == left
     missing_seen = None in split.sides
@@ -60,7 +60,7 @@ def threshold_text(threshold: float, mark: Optional[str] = None) -> str:
 
     `mark` is the schema's mark of a column whose numbers stand for dates, times or flags.
     """
-    return str(as_shown(mark, threshold)).removesuffix(".0")
+    return str(as_written(mark, threshold)).removesuffix(".0")
 
 
 def condition_in_words(name: str, condition: Condition, mark: Optional[str] = None) -> str:
@@ -87,7 +87,7 @@ def condition_in_words(name: str, condition: Condition, mark: Optional[str] = No
     return f"({text} or missing)" if missing and missing_seen else text
 
 
-def verdict(counts: list[float], classes: list[Label]) -> str:
+def majority_text(counts: list[float], classes: list[Label]) -> str:
     """A node's commonest class and how common it is there, as text such as "oak (7 of 9)"."""
     largest = max(counts)
     label = classes[counts.index(largest)]
@@ -107,11 +107,11 @@ def leaf_rules(nodes: list[Node], schema: Schema, classes: list[Label]) -> Itera
                 for j, condition in conditions.items()
             ]
             premise = " and ".join(texts) if texts else "always"
-            yield f"{premise}: {verdict(node.value, classes)}"
+            yield f"{premise}: {majority_text(node.value, classes)}"
             continue
         j = node.split.column
         for child, is_left in ((node.right, False), (node.left, True)):
-            condition = side_of(node.split, is_left)
+            condition = condition_of_side(node.split, is_left)
             if j in conditions:
                 condition = merge_conditions(conditions[j], condition)
             stack.append((nodes[child], {**conditions, j: condition}))
@@ -124,9 +124,9 @@ def steps_along(path: list[Node], row: Row, schema: Schema) -> Iterator[tuple[Ce
         split = node.split
         if split:
             name, value = names[split.column], row[split.column]
-            condition = side_of(split, goes_left(split, value))
+            condition = condition_of_side(split, goes_left(split, value))
             text = condition_in_words(name, condition, schema.marks.get(name))
             by_threshold = split.threshold is not None and value is not None
             if not by_threshold and value not in split.sides:
                 text += " (the larger branch, for a value not seen here)"
-            yield schema.shown(name, value), text
+            yield schema.shown_value(name, value), text

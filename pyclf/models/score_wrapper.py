@@ -12,7 +12,7 @@ from ..core.enclosing import Enclosing
 from ..core.estimator import check_exportable, clone
 from ..core.formulas import Formula, compose
 from ..core.inputs import Data
-from ..core.optional import method_of
+from ..core.optional import method_named
 from ..core.predictor import Predictor, check_model, fit_with
 from ..core.schema import Schema
 from ..core.weights import as_weights
@@ -37,7 +37,7 @@ class ScoreWrapper(Enclosing):
         """The name of the estimator's method whose results this model works on."""
 
     @abstractmethod
-    def finish(self, method: str) -> Formula:
+    def result_formula(self, method: str) -> Formula:
         """The function from the estimator's result for a row to that of this model's `method`."""
 
     @abstractmethod
@@ -87,12 +87,12 @@ class ScoreWrapper(Enclosing):
     def inner_results(self, method: str, X: Data) -> list[Any]:
         """What the fitted estimator's method of this name gives for X, as a list."""
         self.check_fitted()
-        return as_list(method_of(self.estimator_, method)(X), "The result")
+        return as_list(method_named(self.estimator_, method)(X), "The result")
 
     def results(self, method: str, X: Data) -> list[Any]:
         """What the method of this name gives for each row; for "predict", class numbers."""
         inner_results = self.inner_results(self.inner_method(), X)
-        return list(map(self.finish(method), inner_results))
+        return list(map(self.result_formula(method), inner_results))
 
     @arrays_for_arrays
     def predict(self, X: Data) -> list[Label]:
@@ -100,6 +100,6 @@ class ScoreWrapper(Enclosing):
         return [self.class_list[c] for c in self.results("predict", X)]
 
     def exported(self, method: str) -> Formula:
-        """The formula that an export has for a method: the estimator's, and then `finish`."""
+        """The exported formula for a method: the estimator's, and then `result_formula`."""
         check_exportable(self)
-        return compose(self.estimator_.exported(self.inner_method()), self.finish(method))
+        return compose(self.estimator_.exported(self.inner_method()), self.result_formula(method))

@@ -35,7 +35,7 @@ class Term(NamedTuple):
         return fsum([*products, self.of_intercept * intercept])
 
 
-def terms_of(columns: Sequence[str], preparation: Optional[Preparation]) -> list[Term]:
+def summary_terms_of(columns: Sequence[str], preparation: Optional[Preparation]) -> list[Term]:
     """The terms of a summary: the intercept, each number, and each category but the reference.
 
     `columns` are the names of the model's own, and `preparation` says how those were made.

@@ -23,10 +23,10 @@ from ..engines.distances import SparseDistances, has_many_rare_columns
 from ..engines.kernels import BatchKernel
 from ..guards.errors import PyclfError, short_repr, warn
 from ..guards.progress import progress_listener, tell_progress
-from ..guards.settings import check_choice, check_number, check_seed, check_whole
+from ..guards.settings import check_choice, check_number, check_seed, check_whole_number
 from ..maths.matrix import Matrix, Vector, add, dot, transpose
 from ..maths.moments import Weights, deviation, mean, rounding_of
-from ..prepare.defaults import scaled_numbers
+from ..prepare.defaults import steps_for_scaled_numbers
 from ..table.values import Row, show
 from .family import Family, Size
 from .multiclass import check_classes_in_pairs, pairwise_vote_sections
@@ -128,11 +128,11 @@ class SVC(WeightedClassifier[Vector]):
 
     family = Family(
         "svm",
-        scaled_numbers,
+        steps_for_scaled_numbers,
         not_for_text=(
             "a kernel over so many features is slow, and logistic regression draws a like line"
         ),
-        sample=affordable_rows,
+        affordable_rows=affordable_rows,
         if_large=(
             "An SVM on {rows:,} rows takes many minutes or hours. Logistic regression is quick."
         ),
@@ -144,7 +144,7 @@ class SVC(WeightedClassifier[Vector]):
 
     def check_settings(self) -> None:
         check_number("C", self.C, zero=False)
-        check_whole("degree", self.degree, 1)
+        check_whole_number("degree", self.degree, 1)
         check_class_weight(self.class_weight)
         check_seed(self.random_state)
         check_number("tol", self.tol, zero=False)
@@ -313,7 +313,7 @@ class SVC(WeightedClassifier[Vector]):
     def working(self, row: Vector, origin: Origin) -> list[Section]:
         """The explanation of a row: the kernel, the sums of the winner's machines, and any vote."""
         m = len(self.class_list)
-        winner = self.choose(row)
+        winner = self.predicted_index(row)
         x = self.centred(row)
         K = self.batch_kernel(x, self.model.vectors)
         decisions = svm.decisions(self.quick_model, x)

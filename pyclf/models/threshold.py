@@ -78,7 +78,7 @@ class FixedThresholdClassifier(ScoreWrapper):
         is_one_number = self.inner_method() == "decision_function" and len(self.class_list) == 2
         return scores_from_decision if is_one_number else list
 
-    def finish(self, method: str) -> Formula:
+    def result_formula(self, method: str) -> Formula:
         """The function from the estimator's result for a row to the class, by the threshold.
 
         The method is always "predict", since the threshold changes no other.

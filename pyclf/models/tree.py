@@ -13,7 +13,7 @@ from ..core.arrays import array_results
 from ..core.classifier import ShareClassifier, WeightedClassifier
 from ..core.columns import Reads
 from ..core.estimator import clone
-from ..core.explanation import MOST_LINES, Origin, Section
+from ..core.explanation import MOST_EXPLANATION_LINES, Origin, Section
 from ..core.formulas import Formula
 from ..core.inputs import Data
 from ..core.schema import Schema
@@ -29,7 +29,7 @@ from ..guards.settings import (
     check_count_or_share,
     check_number,
     check_seed,
-    check_whole,
+    check_whole_number,
 )
 from ..maths.matrix import Matrix
 from ..maths.moments import Weights
@@ -61,7 +61,7 @@ def count_of_rows(count_or_share: float, rows: int) -> int:
 def check_depth(depth: Optional[int]) -> None:
     """Refuse a `max_depth` that is neither None nor a whole number from 1."""
     if depth is not None:
-        check_whole("max_depth", depth, 1)
+        check_whole_number("max_depth", depth, 1)
 
 
 def check_trees(trees: Iterable[list[Node]]) -> None:
@@ -88,7 +88,7 @@ def check_projected_size(size: int, rounds_done: int, all_rounds: int, remedy: s
     check_limit("numbers in all the trees", size * all_rounds // rounds_done, remedy)
 
 
-def depths(nodes: list[Node]) -> list[int]:
+def depths_of_nodes(nodes: list[Node]) -> list[int]:
     """The depth of each node: how many splits lie above it."""
     node_depths = [0] * len(nodes)
     for index, node in enumerate(nodes):  # a parent always comes before its children
@@ -197,12 +197,15 @@ class DecisionTreeClassifier(TreeClassifier):
         """Each `ccp_alpha` at which a tree grown on this data gets smaller, and its impurity."""
         unpruned = clone(self).set_params(ccp_alpha=0.0).fit(X, y)
         alphas, impurities = pruning_path(unpruned.nodes_, unpruned.impurities())
-        return PruningPath(unpruned.as_fitted(alphas), unpruned.as_fitted(impurities))
+        return PruningPath(
+            unpruned.as_array_if_fitted_on_one(alphas),
+            unpruned.as_array_if_fitted_on_one(impurities),
+        )
 
     def get_depth(self) -> int:
         """The most splits between the root and a leaf."""
         self.check_fitted()
-        return max(depths(self.nodes_))
+        return max(depths_of_nodes(self.nodes_))
 
     def get_n_leaves(self) -> int:
         """The number of leaves."""
@@ -216,7 +219,7 @@ class DecisionTreeClassifier(TreeClassifier):
 
     def working(self, row: Row, origin: Origin) -> list[Section]:
         """The explanation of a row: the splits on its path, and the classes' shares in its leaf."""
-        path = tree.path(self.nodes_, row)
+        path = tree.path_to_leaf(self.nodes_, row)
         steps = list(rules.steps_along(path, row, self.schema_))
         counts = [node.value for node in path]
         return [
@@ -234,9 +237,9 @@ def path_section(classes: ClassLabels, steps: list[tuple[Cell, str]], counts: Ma
     lines: list[Row] = [("all training rows", "", *counts[0])]
     for (value, condition), node_counts in zip(steps, counts[1:]):
         lines.append((condition, value, *node_counts))
-    if len(lines) > 3 * MOST_LINES:
-        summary = f"{len(lines) - 2 * MOST_LINES} other steps"
-        counts_after_them = counts[-MOST_LINES - 1]
-        lines[MOST_LINES:-MOST_LINES] = [(summary, "", *counts_after_them)]
+    if len(lines) > 3 * MOST_EXPLANATION_LINES:
+        summary = f"{len(lines) - 2 * MOST_EXPLANATION_LINES} other steps"
+        counts_after_them = counts[-MOST_EXPLANATION_LINES - 1]
+        lines[MOST_EXPLANATION_LINES:-MOST_EXPLANATION_LINES] = [(summary, "", *counts_after_them)]
     header = ("split", "value", *map(show, classes))
     return Section("Path", header, lines)

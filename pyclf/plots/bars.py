@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..core.predictor import Predictor, last_model
+from ..core.predictor import Predictor, innermost_model
 from ..guards.errors import PyclfError
 from ..table.values import show
 from .svg import GRID_GREY, TITLE_HEIGHT, Canvas, Picture, colour, text_width, ticks, truncated
@@ -19,9 +19,11 @@ def plot_importances(model: Predictor | Mapping[str, float], *, axis: str | None
     features to importances. `axis` names what the bars measure.
     """
     if isinstance(model, Mapping):
+        if not model:
+            raise PyclfError("There is nothing to draw. Give the importance of some feature.")
         importances = {name: float(value) for name, value in model.items()}
         return bar_chart(largest_bars(importances), axis or "importance")
-    classifier = last_model(model)
+    classifier = innermost_model(model)
     if not hasattr(classifier, "feature_importances_"):
         raise PyclfError(
             f"{classifier!r} has no importances of its own. Give a mapping from features to "

@@ -11,7 +11,7 @@ from typing import Optional, cast
 
 from ..core.columns import Reads
 from ..core.inputs import Data, as_table
-from ..core.predictor import Predictor, last_model
+from ..core.predictor import Predictor, innermost_model
 from ..core.schema import Schema
 from ..evaluate.curves import (
     calibration_curve,
@@ -35,7 +35,7 @@ from .svg import (
     Point,
     colour,
     dashes,
-    padded,
+    padded_range,
     text_width,
     truncated,
 )
@@ -55,7 +55,7 @@ def plot_loss(models: Predictor | Mapping[str, Predictor]) -> Picture:
     by_name = models if isinstance(models, Mapping) else {"loss": models}
     histories: dict[str, list[float]] = {}
     for name, model in by_name.items():
-        histories[name] = getattr(last_model(model), "loss_history_", [])
+        histories[name] = getattr(innermost_model(model), "loss_history_", [])
         if not histories[name]:
             raise PyclfError(
                 "plot_loss needs a model that took at least one step, such as LogisticRegression."
@@ -87,12 +87,12 @@ def plot_curves(
     if not all_points:
         raise PyclfError("There is nothing to draw. Give a curve or some dots.")
     xs, ys = zip(*all_points)
-    axes = Axes(title, padded(xs), padded(ys), x, y)
+    axes = Axes(title, padded_range(xs), padded_range(ys), x, y)
     for c, (name, runs) in enumerate(runs_by_name.items()):
         stroke = colour(len(dots_by_name) + c)  # the dots have the first colours
         axes.data_lines(runs, name, stroke, stroke_width=2, stroke_dasharray=dashes(c))
     for c, (name, points) in enumerate(dots_by_name.items()):
-        axes.markers([axes.legend(name), *(axes.at(*point) for point in points)], c)
+        axes.markers([axes.legend(name), *(axes.pixel_of(*point) for point in points)], c)
     return axes.picture()
 
 
@@ -181,7 +181,7 @@ def plot_calibration(
             y_true, probabilities, pos_label=pos_label, n_bins=n_bins
         )
         axes.curve(list(zip(predicted, observed)), name, c)
-        axes.markers([axes.at(x, y) for x, y in zip(predicted, observed)], c)
+        axes.markers([axes.pixel_of(x, y) for x, y in zip(predicted, observed)], c)
     return axes.picture()
 
 

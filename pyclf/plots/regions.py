@@ -9,8 +9,8 @@ from typing import TypeVar, cast
 
 from ..core.columns import Reads
 from ..core.inputs import Data, as_table
-from ..core.optional import method_of
-from ..core.predictor import Predictor, fitted_model, last_model
+from ..core.optional import method_named
+from ..core.predictor import Predictor, fitted_model, innermost_model
 from ..core.schema import Schema
 from ..engines.preparation import sorted_values
 from ..guards.errors import PyclfError
@@ -21,10 +21,10 @@ from ..prepare.pipeline import Pipeline
 from ..table.labels import as_labels
 from ..table.table import Table
 from ..table.values import Label
-from .svg import INK, Axes, Picture, Point, colour, padded
+from .svg import INK, Axes, Picture, Point, colour, padded_range
 
 CELL = 4  # pixels: the side of a cell of the grid on which the model predicts
-GRID_COLUMNS, GRID_ROWS = Axes.across // CELL, Axes.down // CELL
+GRID_COLUMNS, GRID_ROWS = Axes.plot_width // CELL, Axes.plot_height // CELL
 MOST_MARKERS = 1500
 T = TypeVar("T")
 
@@ -66,8 +66,8 @@ def draw_regions(axes: Axes, model: Predictor, table: Table, classes: list[Label
     ys = [y_high - (y_high - y_low) * (i + 0.5) / GRID_ROWS for i in range(GRID_ROWS)]
     grid = replace(table, rows=[[x, y] for y in ys for x in xs])
     tint_cells(axes, as_grid_rows(model.predict(grid)), classes)
-    if isinstance(last_model(model), SVC) and len(model.class_list) == 2:
-        scores = as_grid_rows(cast("list[float]", method_of(model, "decision_function")(grid)))
+    if isinstance(innermost_model(model), SVC) and len(model.class_list) == 2:
+        scores = as_grid_rows(cast("list[float]", method_named(model, "decision_function")(grid)))
         axes.data_lines(list(contour(xs, ys, scores, 0)), "boundary", INK, stroke_width=1.8)
         margins = [*contour(xs, ys, scores, -1), *contour(xs, ys, scores, 1)]
         axes.data_lines(margins, "margin", "#666666", stroke_dasharray="2 4")
@@ -94,7 +94,7 @@ def ring_support_vectors(axes: Axes, model: Predictor) -> None:
 
     The rings go where the model's vectors are, whichever rows are being drawn.
     """
-    svm = last_model(model)
+    svm = innermost_model(model)
     if not isinstance(svm, SVC):
         return
     rows = list(map(model.undo, svm.vectors)) if isinstance(model, Pipeline) else svm.vectors
@@ -105,7 +105,7 @@ def ring_support_vectors(axes: Axes, model: Predictor) -> None:
     inside = [
         (x, y) for x, y in cast(Matrix, rows) if x_low <= x <= x_high and y_low <= y <= y_high
     ]
-    for x, y in [*(axes.at(*point) for point in inside), axes.legend("support vector")]:
+    for x, y in [*(axes.pixel_of(*point) for point in inside), axes.legend("support vector")]:
         axes.add("circle", cx=x, cy=y, r=7.5, fill="none", stroke=INK)
 
 
@@ -136,14 +136,14 @@ def plot_decision_regions(
     stride = 1 + (len(points) - 1) // MOST_MARKERS
     points = points[::stride]
     classes = sorted_values([*labels, *(model.class_list if model else [])])
-    title = title or (repr(last_model(model)) if model else "The data by class")
+    title = title or (repr(innermost_model(model)) if model else "The data by class")
     xs, ys = zip(*(point for point, _ in points))
-    axes = Axes(title, padded(xs), padded(ys), *table.columns)
+    axes = Axes(title, padded_range(xs), padded_range(ys), *table.columns)
     legend_symbols = [axes.legend(label) for label in classes]
     if model:
         draw_regions(axes, model, table, classes)
     for c, label in enumerate(classes):
-        pixels = [axes.at(*point) for point, point_label in points if point_label == label]
+        pixels = [axes.pixel_of(*point) for point, point_label in points if point_label == label]
         axes.markers([legend_symbols[c], *pixels], c)
     if model:
         ring_support_vectors(axes, model)

@@ -8,7 +8,7 @@ from html import escape
 from ..chapters.evaluation import precision, recall
 from ..core.explanation import Section
 from ..data.description import Description
-from ..engines.evaluation import tallies
+from ..engines.evaluation import class_tallies
 from ..guards.errors import PyclfError, comma_list
 from ..models.families import default_pipeline
 from ..table.table import Table
@@ -76,7 +76,7 @@ def summary_html(findings: Findings) -> Iterator[str]:
     if findings.decision:
         yield paragraph_html(findings.decision)
     else:
-        [counts] = tallies(findings.held_out.truth, findings.held_out.predictions, [positive])
+        [counts] = class_tallies(findings.held_out.truth, findings.held_out.predictions, [positive])
         yield paragraph_html(
             f"Of the {counts.TP + counts.FN:,} rows of {positive!r} it found {counts.TP:,}, and it "
             f"raised {counts.FP:,} false alarm(s)."
@@ -96,7 +96,7 @@ def mistakes_html(findings: Findings) -> Iterator[str]:
         "fold. A class's precision is the share of right ones among the rows taken for it, and "
         "its recall is the share of its own rows that were found."
     )
-    by_class = zip(result.classes, tallies(result.truth, result.predictions, result.classes))
+    by_class = zip(result.classes, class_tallies(result.truth, result.predictions, result.classes))
     lines = [
         (label, counts.TP + counts.FN, f"{precision(counts):.3f}", f"{recall(counts):.3f}")
         for label, counts in by_class
@@ -192,7 +192,7 @@ def worked_prediction_html(findings: Findings) -> Iterator[str]:
     _, test = findings.public_plan.folds[0]
     row = test[0]
     cells = [
-        "(free text, not shown)" if kind == "text" else model.schema_.shown(name, cell)
+        "(free text, not shown)" if kind == "text" else model.schema_.shown_value(name, cell)
         for name, kind, cell in zip(X.columns, X.kinds, X.rows[row])
     ]
     yield f"<h2>One prediction, worked by {findings.best}</h2>"
@@ -236,7 +236,7 @@ def report_page(title: str, description: Description, findings: Findings) -> str
         f"<body><h1>{heading}</h1><h2>Summary</h2>",
         *summary_html(findings),
         "<h2>The data</h2>",
-        description.to_pass_on(private_columns(comparison.plan)).tables()._repr_html_(),
+        description.without_private_values(private_columns(comparison.plan)).tables()._repr_html_(),
         "<h2>The models compared</h2>",
         replace(comparison, notes=[])._repr_html_(),
         paragraph_html(

@@ -152,12 +152,12 @@ def ticks(low: float, high: float) -> list[float]:
     return [multiple * step for multiple in range(first, last + 1)]
 
 
-def padded(values: Sequence[float]) -> Point:
+def padded_range(values: Sequence[float]) -> Point:
     """The ends of an axis for these values: their range, with a twentieth more on each side.
 
     The ends differ even if the values are all equal, or nearly so.
 
-    >>> padded([0, 20]), padded([0])
+    >>> padded_range([0, 20]), padded_range([0])
     ((-1.0, 21.0), (-1.0, 1.0))
     """
     low, high = min(values), max(values)
@@ -171,7 +171,7 @@ class Axes(Canvas):
     """A canvas with an x axis, a y axis and a grid, and a legend to the right of them."""
 
     top = TITLE_HEIGHT
-    across, down = 420, 320  # the width and the height of the area within the axes
+    plot_width, plot_height = 420, 320  # of the area within the axes
 
     def __init__(
         self, title: str, x_range: Point, y_range: Point, x_name: str, y_name: str
@@ -181,14 +181,14 @@ class Axes(Canvas):
         self.legend_entries = 0
         y_labels = {value: show(value, TICK_DIGITS) for value in ticks(*y_range)}
         self.left = 44 + max(map(text_width, y_labels.values()))
-        self.right = self.left + self.across
-        self.bottom = self.top + self.down
+        self.right = self.left + self.plot_width
+        self.bottom = self.top + self.plot_height
         super().__init__(title, self.right + 24, self.bottom + 50)
         self.draw_x_ticks()
         self.draw_y_ticks(y_labels)
         self.lines([[(self.left, self.top), (self.left, self.bottom), (self.right, self.bottom)]])
-        self.text(self.left + self.across / 2, self.bottom + 38, truncated(x_name, 56))
-        middle = self.top + self.down / 2
+        self.text(self.left + self.plot_width / 2, self.bottom + 38, truncated(x_name, 56))
+        middle = self.top + self.plot_height / 2
         self.text(22, middle, truncated(y_name, 44), transform=f"rotate(-90 22 {middle})")
 
     def draw_x_ticks(self) -> None:
@@ -197,7 +197,7 @@ class Axes(Canvas):
         labels = [show(value, TICK_DIGITS) for value in values]
         are_long = max(map(text_width, labels)) > 8 * CHARACTER_WIDTH
         for i, (value, label) in enumerate(zip(values, labels)):
-            x, _ = self.at(value, self.y_range[0])
+            x, _ = self.pixel_of(value, self.y_range[0])
             self.lines([[(x, self.top), (x, self.bottom + 4)]], GRID_GREY)
             if i % 2 == 0 or not are_long:
                 self.text(x, self.bottom + 18, label)
@@ -205,17 +205,17 @@ class Axes(Canvas):
     def draw_y_ticks(self, labels: dict[float, str]) -> None:
         """Draw a horizontal grid line at each of these values, with its label."""
         for value, label in labels.items():
-            _, y = self.at(self.x_range[0], value)
+            _, y = self.pixel_of(self.x_range[0], value)
             self.lines([[(self.left - 4, y), (self.right, y)]], GRID_GREY)
             self.text(self.left - 8, y + 4, label, "end")
 
-    def at(self, x: float, y: float) -> Point:
+    def pixel_of(self, x: float, y: float) -> Point:
         """The pixel at which the point (x, y) of the data is drawn."""
         x_low, x_high = self.x_range
         y_low, y_high = self.y_range
         return (
-            self.left + self.across * (x - x_low) / (x_high - x_low),
-            self.top + self.down * (y_high - y) / (y_high - y_low),
+            self.left + self.plot_width * (x - x_low) / (x_high - x_low),
+            self.top + self.plot_height * (y_high - y) / (y_high - y_low),
         )
 
     def legend(self, name: object) -> Point:
@@ -235,7 +235,7 @@ class Axes(Canvas):
         """Draw a line through each run of points of the data, with one entry in the legend."""
         x, y = self.legend(name)
         legend_symbol = [(x - 14, y), (x + 14, y)]
-        in_pixels = [[self.at(*point) for point in run] for run in runs]
+        in_pixels = [[self.pixel_of(*point) for point in run] for run in runs]
         self.lines([*in_pixels, legend_symbol], stroke, **style)
 
     def curve(self, points: Sequence[Point], name: str, c: int) -> None:

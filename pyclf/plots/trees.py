@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from typing import NamedTuple, Optional
 
 from ..core.inputs import Data
-from ..core.predictor import Predictor, last_model
+from ..core.predictor import Predictor, innermost_model
 from ..core.schema import Schema
 from ..engines.tree import Node, Split
 from ..guards.errors import PyclfError
 from ..guards.keywords import checks_keywords
-from ..guards.settings import check_whole
+from ..guards.settings import check_whole_number
 from ..maths.functions import argmax
-from ..models.rules import condition_in_words, side_of, verdict
-from ..models.tree import DecisionTreeClassifier, depths
+from ..models.rules import condition_in_words, condition_of_side, majority_text
+from ..models.tree import DecisionTreeClassifier, depths_of_nodes
 from ..table.values import as_list, show
 from .svg import MID_GREY, TITLE_HEIGHT, Canvas, Picture, colour, text_width, truncated
 
@@ -24,7 +24,7 @@ BOX_HEIGHT, LEVEL_HEIGHT, BOX_SPACING = 46, 88, 12
 
 def fitted_tree(model: Predictor) -> DecisionTreeClassifier:
     """The fitted decision tree that a model is, or ends in. Any other model is refused."""
-    tree = last_model(model)
+    tree = innermost_model(model)
     if not isinstance(tree, DecisionTreeClassifier):
         raise PyclfError(f"This picture needs a DecisionTreeClassifier, not {tree!r}.")
     return tree
@@ -65,8 +65,8 @@ def export_text(
 
     Its thresholds are rounded, and `rules()` has the exact ones.
     """
-    check_whole("max_depth", max_depth, 0)
-    check_whole("decimals", decimals, 0)
+    check_whole_number("max_depth", max_depth, 0)
+    check_whole_number("decimals", decimals, 0)
     tree = fitted_tree(decision_tree)
     nodes, schema = tree.nodes_, tree.schema_
     numbered = [f"feature_{j}" for j in range(len(schema.names))]
@@ -105,7 +105,7 @@ def condition_text(
     name = names[split.column]
     mark = schema.marks.get(schema.names[split.column])  # as for a date, which is no plain number
     if decimals is None or mark or split.sides or split.threshold is None:
-        return condition_in_words(name, side_of(split, left), mark)
+        return condition_in_words(name, condition_of_side(split, left), mark)
     return f"{name} {'<=' if left else '> '} {split.threshold:.{decimals}f}"
 
 
@@ -137,7 +137,7 @@ def node_boxes(
     A node at that depth is shown like a leaf, even if it has a split.
     """
     boxes = {}
-    for index, (node, depth) in enumerate(zip(tree.nodes_, depths(tree.nodes_))):
+    for index, (node, depth) in enumerate(zip(tree.nodes_, depths_of_nodes(tree.nodes_))):
         if node.split and depth < max_depth:
             condition = condition_text(tree.schema_, names, node.split, left=True)
             question = truncated(condition, 44) + "?"
@@ -145,7 +145,9 @@ def node_boxes(
             boxes[index] = NodeBox(node, depth, question, rows, shows_children=True)
         elif depth <= max_depth:
             # The verdict reads "setosa (50 of 50)".
-            label, _, share = verdict(node.value, list(classes)).removesuffix(")").rpartition(" (")
+            label, _, share = (
+                majority_text(node.value, list(classes)).removesuffix(")").rpartition(" (")
+            )
             if node.split:
                 share += ", splits on"
             boxes[index] = NodeBox(node, depth, label, share, shows_children=False)
@@ -230,7 +232,7 @@ def plot_tree(
     The bar in each box shows its training rows by class. If `filled`, a box has the colour of its
     commonest class, the deeper the purer.
     """
-    check_whole("max_depth", max_depth, 0)
+    check_whole_number("max_depth", max_depth, 0)
     tree = fitted_tree(model)
     names = names_to_show(tree.schema_.names, feature_names, "feature_names")
     full_classes = names_to_show(tree.class_list, class_names, "class_names")

@@ -27,7 +27,7 @@ def with_common_words() -> list[Transformer]:
     return [CountVectorizer(max_features=COMMON_WORDS, free_text_only=True, single_characters=True)]
 
 
-def scaled_numbers() -> list[Transformer]:
+def steps_for_scaled_numbers() -> list[Transformer]:
     """The steps that count common words, impute, standardise and one-hot encode.
 
     They are for a model that can take neither missing values nor categories.
@@ -36,7 +36,7 @@ def scaled_numbers() -> list[Transformer]:
     return [*with_common_words(), imputer, StandardScaler(), OneHotEncoder(categories_only=True)]
 
 
-def unscaled_numbers(indicators: bool = True) -> list[Transformer]:
+def steps_for_unscaled_numbers(indicators: bool = True) -> list[Transformer]:
     """The steps that count common words, impute and one-hot encode, but do not standardise.
 
     They are for a model of numbers to which units make no difference. With `indicators`, a column

@@ -9,7 +9,12 @@ from typing import Optional, cast
 from ..core.explanation import Section
 from ..core.formulas import Formula
 from ..core.transformer import Transformer
-from ..engines.preparation import commonest, fill_and_mark, non_missing, weights_of_non_missing
+from ..engines.preparation import (
+    commonest,
+    impute_with_indicators,
+    non_missing,
+    weights_of_non_missing,
+)
 from ..guards.settings import check_choice, check_flag
 from ..maths.matrix import Vector
 from ..maths.moments import Weights, mean, median
@@ -88,7 +93,7 @@ class SimpleImputer(Transformer):
 
     def formula(self) -> Formula:
         """The function that fills in the missing values of one row, and appends its indicators."""
-        return partial(fill_and_mark, self.statistics_, self.indicated_)
+        return partial(impute_with_indicators, self.statistics_, self.indicated_)
 
     def preparation_after(self, before: Preparation) -> Preparation:
         """The preparation unchanged, since imputing changes no unit and no category."""

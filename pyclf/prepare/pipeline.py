@@ -21,8 +21,8 @@ from ..core.estimator import Estimator, check_exportable, is_pyclf_object
 from ..core.explanation import Explanation, Origin, describe_row
 from ..core.formulas import Formula, compose
 from ..core.inputs import Data, one_row
-from ..core.optional import Forwarding, Probabilities, method_of
-from ..core.predictor import Predictor, fit_with, fitted_classes, last_model, score_with
+from ..core.optional import Forwarding, Probabilities, method_named
+from ..core.predictor import Predictor, fit_with, fitted_classes, innermost_model, score_with
 from ..core.schema import Schema
 from ..core.transformer import Transformer
 from ..core.weights import as_weights, has_parameter
@@ -206,7 +206,7 @@ class Pipeline(Forwarding, Predictor):
         """The accuracy on X and y; or if the model has a `score` of its own, that."""
         if type(self.model).score is Predictor.score:
             return super().score(X, y, sample_weight)
-        return score_with(self.model.score, sample_weight, self.prepared(X), y)
+        return score_with(self.model.score, sample_weight, self.prepare_rows(X), y)
 
     def is_all_pyclf(self) -> bool:
         """Whether every step, and every estimator inside one, is pyclf's and takes a `Table`."""
@@ -238,7 +238,7 @@ class Pipeline(Forwarding, Predictor):
             )
         return self[0].schema_
 
-    def prepared(self, X: Data) -> Data:
+    def prepare_rows(self, X: Data) -> Data:
         """X after all the steps before the model."""
         self.check_fitted()
         can_pass_tables = not self.passes_arrays_on(X)
@@ -293,7 +293,7 @@ class Pipeline(Forwarding, Predictor):
     @arrays_for_arrays
     def predict(self, X: Data) -> list[Label]:
         """The model's label for each row of X, once the steps have prepared it."""
-        return self.model.predict(self.prepared(X))
+        return self.model.predict(self.prepare_rows(X))
 
     def inner(self) -> Predictor:
         """The model, whose optional methods the pipeline shares."""
@@ -301,7 +301,7 @@ class Pipeline(Forwarding, Predictor):
 
     def results(self, method: str, X: Data) -> Probabilities:
         """What the model's method of this name gives for X, once the steps have prepared it."""
-        return method_of(self.model, method)(self.prepared(X))
+        return method_named(self.model, method)(self.prepare_rows(X))
 
     def explain(self, row: object, origin: Origin | None = None) -> Explanation:
         """The preparation of one row and the model's arithmetic, in the row's own names."""
@@ -343,7 +343,7 @@ class Pipeline(Forwarding, Predictor):
 
     def innermost(self) -> Predictor:
         """The fitted model at the end, without any search or wrapper around it."""
-        return last_model(self.model)
+        return innermost_model(self.model)
 
     def exported(self, method: str) -> Formula:
         """The formula that prepares one row, and then applies the model's method of this name."""

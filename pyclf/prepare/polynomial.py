@@ -10,9 +10,9 @@ from math import comb
 from ..core.estimator import cached
 from ..core.formulas import Formula
 from ..core.transformer import Transformer
-from ..engines.preparation import products
+from ..engines.preparation import feature_products
 from ..guards.limits import check_limit
-from ..guards.settings import check_flag, check_whole
+from ..guards.settings import check_flag, check_whole_number
 from ..table.values import Row
 
 FEWEST_ROWS_ASSUMED = 100  # in the limit on cells, so that a short table cannot get too wide
@@ -20,7 +20,7 @@ FEWEST_ROWS_ASSUMED = 100  # in the limit on cells, so that a short table cannot
 
 def with_products(terms: Sequence[Sequence[int]], others: Sequence[int], row: Row) -> Row:
     """The product of each term's columns, and then the `others` columns unchanged."""
-    return products(terms, row) + [row[j] for j in others]
+    return feature_products(terms, row) + [row[j] for j in others]
 
 
 def term_name(term: Sequence[int], names: Sequence[str]) -> str:
@@ -51,7 +51,7 @@ class PolynomialFeatures(Transformer):
     include_bias: bool = True
 
     def check_settings(self) -> None:
-        check_whole("degree", self.degree, 1)
+        check_whole_number("degree", self.degree, 1)
         check_flag("interaction_only", self.interaction_only)
         check_flag("include_bias", self.include_bias)
 

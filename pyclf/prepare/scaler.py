@@ -10,7 +10,12 @@ from ..core.arrays import array_results
 from ..core.explanation import Section, most_important
 from ..core.formulas import Formula
 from ..core.transformer import Transformer
-from ..engines.preparation import non_missing, scale, scaling, weights_of_non_missing
+from ..engines.preparation import (
+    mean_and_deviation,
+    non_missing,
+    standardise_row,
+    weights_of_non_missing,
+)
 from ..maths.moments import Weights
 from ..table.preparation import Preparation
 from ..table.values import CLOCKS, Row
@@ -46,7 +51,7 @@ class StandardScaler(Transformer):
         scalings = []
         for j in self.columns_:
             values = non_missing(columns[j]) or [0.0]  # a column with no values is left as it is
-            scalings.append(scaling(values, weights_of_non_missing(columns[j], weights)))
+            scalings.append(mean_and_deviation(values, weights_of_non_missing(columns[j], weights)))
         self.mean_ = [float(centre) for centre, _ in scalings]
         self.scale_ = [unit for _, unit in scalings]
 
@@ -75,7 +80,9 @@ class StandardScaler(Transformer):
     def formula(self) -> Formula:
         """The function that scales one row."""
         by_column = {j: (centre, unit) for j, centre, unit in self.scalings()}
-        return partial(scale, [by_column.get(j) for j in range(len(self.schema_.columns))])
+        return partial(
+            standardise_row, [by_column.get(j) for j in range(len(self.schema_.columns))]
+        )
 
     def preparation_after(self, before: Preparation) -> Preparation:
         """The preparation so far, with each column's scaling combined with any earlier one."""
@@ -99,7 +106,7 @@ class StandardScaler(Transformer):
     def working(self, row: Row) -> list[Section]:
         """A table of how this row's values are scaled. Of many, it shows the most extreme."""
         names = self.schema_.names
-        shown = self.schema_.shown
+        shown = self.schema_.shown_value
         [scaled] = self.apply([row])
         lines = [
             (names[j], shown(names[j], row[j]), shown(names[j], centre), unit, scaled[j])

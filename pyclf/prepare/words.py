@@ -16,7 +16,7 @@ from ..core.inputs import Data, as_table
 from ..core.transformer import Transformer
 from ..guards.errors import PyclfError
 from ..guards.limits import check_limit
-from ..guards.settings import check_flag, check_whole
+from ..guards.settings import check_flag, check_whole_number
 from ..maths.moments import Weights
 from ..maths.text import LETTER, accent_rank, is_word, part_played, pieces
 from ..table.preparation import Preparation
@@ -131,10 +131,10 @@ class CountVectorizer(Transformer):
         if not isinstance(self.ngram_range, (list, tuple)) or len(self.ngram_range) != 2:
             raise PyclfError("Give ngram_range the fewest and the most words, as in (1, 2).")
         shortest, longest = self.ngram_range
-        check_whole("The start of ngram_range", shortest, 1)
-        check_whole("The end of ngram_range", longest, shortest)
+        check_whole_number("The start of ngram_range", shortest, 1)
+        check_whole_number("The end of ngram_range", longest, shortest)
         if self.max_features is not None:
-            check_whole("max_features", self.max_features, 1)
+            check_whole_number("max_features", self.max_features, 1)
 
     def training_table(self, X: Data) -> Table:
         """X as a table. If it has no free text, its categories become text, where allowed."""
@@ -230,4 +230,4 @@ class CountVectorizer(Transformer):
         self.check_fitted()
         if not self.has_work():
             return super().get_feature_names_out(input_features)
-        return self.as_fitted(list(self.vocabulary_))
+        return self.as_array_if_fitted_on_one(list(self.vocabulary_))

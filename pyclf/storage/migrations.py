@@ -12,7 +12,7 @@ from ..engines.bag_of_words import bernoulli_from_counts
 from ..engines.naive_bayes import gaussian
 from ..maths.matrix import chunks
 from ..maths.text import pieces
-from ..models.summary import Term, terms_of
+from ..models.summary import Term, summary_terms_of
 from ..prepare.pipeline import Pipeline
 from ..prepare.words import simple_words
 from ..table.preparation import Preparation
@@ -125,7 +125,7 @@ def describe_preparation(old: JsonObject) -> None:
     preparation = pipeline.preparation_after(Preparation())
     model["schema_"]["preparation"] = encode(preparation)
     names = cast(Schema, decode_as(model["schema_"], Schema)).names
-    terms = terms_of(names, preparation)
+    terms = summary_terms_of(names, preparation)
     # The old errors came class by class: that of the intercept, and then one for each weight.
     errors_by_class = chunks(model["standard_errors_"], len(names) + 1)
     model["standard_errors_"] = [

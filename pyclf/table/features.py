@@ -72,7 +72,7 @@ def reasons_to_leave_out(
     return reasons
 
 
-def warn_of(reasons: dict[str, str]) -> None:
+def warn_of_left_out(reasons: dict[str, str]) -> None:
     """Warn of each column that is left out, but only once for many that share a reason."""
     counts = Counter(reasons.values())
     for name, reason in reasons.items():
@@ -89,7 +89,7 @@ def feature_names(columns: list[str], target: Optional[str], reasons: dict[str, 
 
     It warns of those that are left out, and refuses a table in which none remains.
     """
-    warn_of(reasons)
+    warn_of_left_out(reasons)
     names = [name for name in columns if name != target and name not in reasons]
     if not names:
         why = "".join(f" {name!r} is left out: {reason}." for name, reason in reasons.items())

@@ -109,6 +109,6 @@ def declared_categories(X: Any) -> list[int]:
     return [j for j, dtype in enumerate(dtypes) if str(dtype).startswith(CATEGORY_TYPES)]
 
 
-def only_numbered(names: Sequence[str]) -> bool:
+def are_default_names(names: Sequence[str]) -> bool:
     """Whether these are the 0, 1, 2, ... that pandas gives to columns without names."""
     return list(names) == list(map(str, range(len(names))))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Optional, Union
 
-from ..guards.errors import PyclfError, short_repr, suggest
+from ..guards.errors import PyclfError, name_advice, short_repr
 from .values import comparable_text
 
 NameOrPosition = Union[str, int]  # a name, or a position from 1
@@ -40,7 +40,9 @@ def find_column(column: NameOrPosition, names: Sequence[str]) -> int:
         if index is not None:
             return index
         if not column.isdecimal():
-            raise PyclfError(f"There is no column {short_repr(column)}. {suggest(column, names)}")
+            raise PyclfError(
+                f"There is no column {short_repr(column)}. {name_advice(column, names)}"
+            )
     if not 1 <= int(column) <= len(names):
         raise PyclfError(f"There is no column {column}: positions run from 1 to {len(names)}.")
     return int(column) - 1

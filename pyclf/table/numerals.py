@@ -11,7 +11,7 @@
 from collections.abc import Sequence
 from typing import Optional
 
-from .values import LARGEST, SPACES, trimmed
+from .values import LARGEST, SPACES, strip_spaces
 
 # Apostrophes, and the spaces beyond ASCII. Any of them may stand between thousands.
 GROUP_MARKS = "'\u2019" + SPACES[SPACES.index("\xa0") :]
@@ -59,11 +59,11 @@ def without_unit(text: str, units: Sequence[str]) -> str:
     """A number without its unit, and with a minus sign for an accountant's brackets."""
     for _ in range(2):  # the unit may stand inside the brackets or outside them
         if text[:1] == "(" and text[-1:] == ")":
-            text = "-" + trimmed(text[1:-1])
+            text = "-" + strip_spaces(text[1:-1])
         sign = text[:1] if text[:1] in ("+", "-", "\u2212") else ""
         for unit in units:
             if text[len(sign) :].startswith(unit):
-                text = sign + trimmed(text[len(sign) + len(unit) :])
+                text = sign + strip_spaces(text[len(sign) + len(unit) :])
             elif text.endswith(unit):
-                text = trimmed(text[: -len(unit)])
+                text = strip_spaces(text[: -len(unit)])
     return text

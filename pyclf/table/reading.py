@@ -16,7 +16,7 @@ from typing import NamedTuple, Optional
 from ..engines.baseline import AnyCell
 from .dates import parse_date, parse_time
 from .numerals import parse_number, without_unit
-from .values import BLANKS, LARGEST, MARKERS, SECONDS_A_DAY, Label, comparable_text, trimmed
+from .values import BLANKS, LARGEST, MARKERS, SECONDS_A_DAY, Label, comparable_text, strip_spaces
 
 
 class Reading(NamedTuple):
@@ -66,8 +66,10 @@ def read_cell(reading: Reading, cell: AnyCell) -> AnyCell:
     """
     kind, decimal, strict, units, order, markers, codes, spellings, century = reading
     cell = None if cell != cell else without_datetime_types(cell)  # only NaN differs from itself
+    if kind == "date" and isinstance(cell, (int, float)) and 10**7 <= cell < 10**8:
+        cell, order = str(int(cell)), "ymd"  # 20210101 is no day number
     if isinstance(cell, str):
-        cell = trimmed(cell)
+        cell = strip_spaces(cell)
         if cell in BLANKS or cell in markers:
             return None
         if kind == "text":
@@ -84,14 +86,12 @@ def read_cell(reading: Reading, cell: AnyCell) -> AnyCell:
             cell = parse_time(cell, order)
             if cell is None:
                 raise ValueError("is not a time")
-    elif kind == "date" and isinstance(cell, (int, float)) and 10**7 <= cell < 10**8:
-        return read_cell(reading._replace(order="ymd"), str(int(cell)))  # 20210101 is no day number
     elif kind != "text" and isinstance(cell, (int, float)) and abs(cell) >= LARGEST:
         raise ValueError("is too large")
     return None if cell in markers or cell in codes else cell
 
 
-def read_named(name: str, reading: Reading, cell: AnyCell) -> AnyCell:
+def read_cell_of_column(name: str, reading: Reading, cell: AnyCell) -> AnyCell:
     """A cell's value, as from `read_cell`, but any error names the column and the cell."""
     try:
         return read_cell(reading, cell)
@@ -151,13 +151,15 @@ def with_options(
 
     A marker of a missing value that is a number counts in any form: -1 stands for -1.0 too.
     """
-    markers: list[Label] = [*reading.gaps, *map(trimmed, missing)]
+    markers: list[Label] = [*reading.gaps, *map(strip_spaces, missing)]
     if reading.kind == "number":
         if decimal:
             strict = reading.strict or decimal != reading.decimal
             reading = reading._replace(decimal=decimal, strict=strict)
         reading = reading._replace(units=list(dict.fromkeys([*reading.units, *units])))
-        numbers = [parse_number(text, reading.decimal or ".") for text in map(trimmed, missing)]
+        numbers = [
+            parse_number(text, reading.decimal or ".") for text in map(strip_spaces, missing)
+        ]
         markers += [number for number in numbers if number is not None]
     elif reading.kind == "date" and order:
         reading = reading._replace(order=order)

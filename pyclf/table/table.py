@@ -44,7 +44,7 @@ class Table:
     file: Optional[FileText] = field(default=None, compare=False)  # that file's cells as text
     keeps_constants: bool = False  # True if a column that never varies is a feature all the same
     # For each column that the user spoke of, the kind that they gave it, or "keep".
-    told: dict[str, str] = field(default_factory=dict)
+    told_kinds: dict[str, str] = field(default_factory=dict)
     preparation: Optional[Preparation] = None  # how a pipeline made these columns, if one did
 
     def __post_init__(self) -> None:
@@ -162,7 +162,10 @@ class Table:
         """A table of the columns that a model learns from. It warns of the others."""
         X = self.select(feature_names(self.columns, choice.target, self.left_out(choice)))
         text_columns = resolve_names(choice.text, self.columns)
-        X.told = {**dict.fromkeys(resolve_names(choice.keep, self.columns), "keep"), **X.told}
+        X.told_kinds = {
+            **dict.fromkeys(resolve_names(choice.keep, self.columns), "keep"),
+            **X.told_kinds,
+        }
         for j, name in enumerate(X.columns):
             if name in text_columns:
                 X.kinds[j] = "text"

@@ -7,7 +7,7 @@ from typing import Optional
 
 from ..guards.errors import comma_list, short_repr
 from .reading import Reading, read_cell
-from .values import MARKERS, Cell, comparable_text, trimmed
+from .values import MARKERS, Cell, comparable_text, strip_spaces
 
 NO_LABEL = ("na", "n/a", "nan", "null")
 MOST_NAMED_AMOUNTS = 12  # so few amounts with a unit, such as 10% and 20%, are names
@@ -38,7 +38,7 @@ def unedited_texts(
 ) -> list[Optional[str]]:
     """The file's text of each cell, or None if it has none or has been given another value."""
     unedited: dict[tuple[Optional[str], Cell], str] = {
-        (text, cell): trimmed(text)
+        (text, cell): strip_spaces(text)
         for text, cell in set(zip(texts, cells))
         if text is not None and comparable_text(read_cell(reading, text)) == comparable_text(cell)
     }

@@ -31,7 +31,7 @@ SPACES = (
 )
 
 
-def trimmed(text: str) -> str:
+def strip_spaces(text: str) -> str:
     """Text without its outer spaces, of any kind."""
     text = text.strip()
     while text and text[0] in SPACES:
@@ -64,7 +64,7 @@ def comparable_text(value: object) -> str:
     """
     if isinstance(value, float) and value % 1 == 0:
         value = int(value)
-    return caseless(trimmed(str(value)))
+    return caseless(strip_spaces(str(value)))
 
 
 class Day(float):
@@ -86,12 +86,14 @@ class Day(float):
 CLOCKS = ("h:m", "m:s", "h:m:s")  # the ways in which times are written
 
 
-def as_shown(mark: Optional[str], days: float) -> Union[float, str]:
+def as_written(mark: Optional[str], days: float) -> Union[float, str]:
     """A number as its column was written: as a date if `mark` is "date", as a time if it is one of
     the `CLOCKS`, and otherwise unchanged.
 
-    >>> as_shown("h:m", 0.53125), as_shown("m:s", 0.0625), as_shown("date", 1), as_shown(None, 1)
-    ('12:45', '90:00', 1970-01-02, 1)
+    >>> as_written("h:m", 0.53125), as_written("m:s", 0.0625)
+    ('12:45', '90:00')
+    >>> as_written("date", 1), as_written(None, 1)
+    (1970-01-02, 1)
     """
     if mark in CLOCKS:
         return time_as_text(days, mark)

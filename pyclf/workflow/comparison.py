@@ -12,10 +12,10 @@ from ..core.explanation import Section
 from ..core.folds import Folds
 from ..core.inputs import Data, as_table
 from ..core.schema import Schema
-from ..data.identifiers import with_identifiers
+from ..data.identifiers import with_refined_kinds
 from ..guards.errors import PyclfError
 from ..guards.keywords import checks_keywords
-from ..guards.limits import check_training
+from ..guards.limits import check_training_size
 from ..guards.processes import Workers
 from ..guards.progress import Progress, no_progress
 from ..models.families import FAMILIES, default_pipeline, family_of
@@ -171,7 +171,7 @@ def compare(
     check_not_measured(labels, "y", most_whole=inf)
     left_out = {}
     if whole.named and not isinstance(X, Table):  # a frame has not been through `split_target`
-        whole = with_identifiers(whole)
+        whole = with_refined_kinds(whole)
         features, left_out = whole.features(ColumnChoices()), whole.left_out(ColumnChoices())
     Schema.learn(features, default_pipeline("baseline").reads)  # a bad cell is no model's fault
     plan = plan_for(features, labels, cv, random_state, group, time, whole)
@@ -190,7 +190,7 @@ def compare_on(
     """The comparison on the folds of a plan, with its second figure and its doubts."""
     if not plan.folds:
         raise PyclfError("No class has two rows, so none can be held out. Give more rows.")
-    check_training(len(plan.y), len(plan.X.columns), len(set(plan.y)))
+    check_training_size(len(plan.y), len(plan.X.columns), len(set(plan.y)))
     class_of_interest = positive_class(plan.y, positive)
     asked = [models] if isinstance(models, str) else models
     usual = [name for name in FAMILIES if family_of(name).usual]

@@ -64,7 +64,7 @@ class Cause(NamedTuple):
 def could_be_subject(column: TypedColumn, X: Table) -> bool:
     """Whether a column holds many names or whole numbers that repeat."""
     is_words = column.kind in ("text", "counts") and column.name in X.columns
-    if column.kind == "date" or is_words or X.told.get(column.name) == "number":
+    if column.kind == "date" or is_words or X.told_kinds.get(column.name) == "number":
         return False
     cells = non_missing(column.cells)
     values = set(cells)
@@ -78,7 +78,11 @@ def is_named_as_subject(column: TypedColumn, X: Table) -> bool:
     A bare `name` whose values mostly differ may be that of anything, such as a model of car.
     """
     is_vague = column.name.lower() == "name" and column.kind != "category"
-    return names_a_subject(column.name) and not is_vague and X.told.get(column.name) != "category"
+    return (
+        names_a_subject(column.name)
+        and not is_vague
+        and X.told_kinds.get(column.name) != "category"
+    )
 
 
 def causes(X: Table, y: list[Label], columns: list[TypedColumn]) -> Iterator[Cause]:

@@ -93,7 +93,7 @@ class HeldOut:
     def figures(self, positive: Optional[Label]) -> dict[str, float]:
         """The figures of one line of `compare`. There is an AUC only for a `positive` class."""
         tested = sorted(set(self.truth))
-        tallies = evaluation.tallies(self.truth, self.predictions, tested)
+        tallies = evaluation.class_tallies(self.truth, self.predictions, tested)
         figures = {
             "accuracy": self.accuracy,
             "spread": deviation(self.fold_accuracies, mean(self.fold_accuracies)),

@@ -8,7 +8,7 @@ from typing import NamedTuple, Optional
 
 from ..data.identifiers import PERSON
 from ..guards.errors import comma_list, warn
-from ..table.features import FREE_TEXT, ColumnChoices, warn_of
+from ..table.features import FREE_TEXT, ColumnChoices, warn_of_left_out
 from ..table.names import NameOrPosition
 from ..table.table import Table
 from ..table.values import Label
@@ -51,7 +51,7 @@ def plan_for_table(table: Table, roles: Roles) -> Plan:
         plan.second = plan_with_texts(X, y, on_trial, "none", None)
 
     useless = {name: NO_HELP for name in on_trial if name not in [*plan.X.columns, plan.group]}
-    warn_of(useless)
+    warn_of_left_out(useless)
     unused = {name: why for name, why in left_out.items() if name not in plan.X.columns}
     plan.left_out = {**unused, **useless, **plan.left_out}
     if used := [name for name in on_trial if name in plan.X.columns]:

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field, replace
 from typing import Optional, cast
 
 from ..core.folds import Folds, checked_stratified_folds, folds_for
-from ..data.description import shortened
+from ..data.description import shorten_value
 from ..engines import evaluation
 from ..engines.evaluation import Fold
 from ..guards.errors import PyclfError
-from ..guards.limits import check_training
+from ..guards.limits import check_training_size
 from ..table.names import NameOrPosition, find_column, index_of_name
 from ..table.table import Table
 from ..table.values import Label, show
@@ -78,7 +78,7 @@ def plan_for(
     A `group` or a `time` forces the split, and the group "none" gives shuffled folds. X may be some
     columns of a `whole` table, all of which are then examined.
     """
-    check_training(len(y), len(X.columns))
+    check_training_size(len(y), len(X.columns))
     whole = whole or X
     unshuffled = group != "none" or "none" in all_column_names(whole)
     named_group = group_cause(whole, group) if group is not None and unshuffled else None
@@ -157,7 +157,7 @@ def without_group(plan: Plan, cause: Cause) -> Plan:
     X, name = plan.X, cause.column
     assert name is not None
     left_out = {}
-    if name in X.columns and X.told.get(name, "id") == "id":
+    if name in X.columns and X.told_kinds.get(name, "id") == "id":
         if len(X.columns) == 1:
             raise PyclfError(
                 f"{name!r} is the group, so no column is left to learn from. Add other columns."
@@ -183,7 +183,7 @@ def in_groups(shuffled: Plan, cause: Cause, random_state: int) -> Plan:
     y = shuffled.y
     folds = folds_by_group(y, cause.keys, len(shuffled.folds), random_state)
     if cause.column:
-        plan, by = without_group(shuffled, cause), shortened(show(cause.column))
+        plan, by = without_group(shuffled, cause), shorten_value(show(cause.column))
         meaning = MEANING.format(f"a new {cause.column!r}", "more rows of a known one")
         note = f"{plan.notes[0]} {meaning}"
     else:
@@ -210,13 +210,15 @@ def in_blocks(shuffled: Plan, cause: Cause, group: Optional[Cause] = None) -> Pl
     folds = folds_by_time(y, cause.keys, len(shuffled.folds), groups)
     plan = without_group(shuffled, group) if group else replace(shuffled, notes=[])
     what, order = ("time", repr(cause.column)) if cause.column else ("rows", "the file")
-    by = shortened(show(cause.column or "the file's order"))
+    by = shorten_value(show(cause.column or "the file's order"))
     title = f"{len(folds)} folds that are blocks of {what}, by {by}"
     if group:
-        title += f", grouped by {shortened(show(group.column))}"
+        title += f", grouped by {shorten_value(show(group.column))}"
     meaning = MEANING.format(f"a new stretch of {what}", "rows that lie between known ones")
     note = f"Each fold is a block of each class's rows, in the order of {order} (--time). {meaning}"
-    stretches = evaluation.blocks(y, earliest_first(cause.keys), groups or range(len(y)), STRETCHES)
+    stretches = evaluation.block_numbers(
+        y, earliest_first(cause.keys), groups or range(len(y)), STRETCHES
+    )
     if len(folds) < 2 and (group or cause.split == "time"):
         raise PyclfError(
             "All the rows fall in one block of time, so none can be held out. Name a column with "

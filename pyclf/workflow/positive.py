@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Optional, cast
 
-from ..guards.errors import PyclfError, comma_list, short_repr, suggest
+from ..guards.errors import PyclfError, comma_list, name_advice, short_repr
 from ..table.reading import respell, spelling_table
 from ..table.values import Label, comparable_text
 
@@ -38,7 +38,7 @@ def positive_class(y: Sequence[Label], asked: Optional[Label], *, to_decide: boo
     if asked is not None:
         label = respell(counts, spelling_table(counts), asked)
         if label not in counts:
-            choices = suggest(asked, map(str, counts))
+            choices = name_advice(asked, map(str, counts))
             raise PyclfError(f"There is no class {short_repr(asked)}. {choices}")
         return cast(Label, label)
     evident = evident_positive(y)

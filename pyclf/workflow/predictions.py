@@ -9,7 +9,7 @@ from io import StringIO
 from itertools import chain
 from typing import Optional, cast
 
-from ..core.optional import method_of
+from ..core.optional import method_named
 from ..core.predictor import Predictor
 from ..core.schema import Schema
 from ..data.cells import FileCells
@@ -19,7 +19,7 @@ from ..guards.limits import check_probabilities
 from ..guards.progress import Progress
 from ..table.profiles import difference_in_words
 from ..table.table import Table
-from ..table.values import Cell, Label, Row, trimmed
+from ..table.values import Cell, Label, Row, strip_spaces
 
 BATCH = 1000  # rows predicted between two reports of progress
 MOST_RESPELLINGS = 12  # that a note lists
@@ -43,7 +43,7 @@ def predict_in_batches(
         batch = table.take(range(start, min(start + BATCH, len(table))))
         labels += model.predict(batch)
         if proba:
-            probabilities += method_of(model, "predict_proba")(batch)
+            probabilities += method_named(model, "predict_proba")(batch)
     return labels, probabilities
 
 
@@ -112,7 +112,7 @@ def respelling_notes(
     target: str, texts: Sequence[str], truth: Sequence[Optional[Label]]
 ) -> Iterator[str]:
     """A note on the texts of the target column that were read as labels spelt otherwise, if any."""
-    label_of_text = dict(zip(map(trimmed, texts), truth))
+    label_of_text = dict(zip(map(strip_spaces, texts), truth))
     respellings = [
         f"{text!r} as {label!r}"
         for text, label in label_of_text.items()

@@ -29,7 +29,7 @@ def table_size(X: Table, y: Sequence[Label]) -> Size:
 
 def sample_size(family: str, size: Size) -> int:
     """The number of training rows that a model can have before it takes too long."""
-    affordable_rows, all_rows = family_of(family).sample, len(size.X)
+    affordable_rows, all_rows = family_of(family).affordable_rows, len(size.X)
     rows = affordable_rows(size) if affordable_rows else all_rows
     return all_rows if rows >= all_rows else max(SMALLEST_SAMPLE, int(rows) // 100 * 100)
 

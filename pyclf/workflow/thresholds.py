@@ -44,7 +44,7 @@ def with_threshold(
     fitted = FixedThresholdClassifier(model, 0.5, positive).fit(plan.X, plan.y)
     scores = result.scores_of(positive)
     if isinstance(fitted.estimator_, CalibratedClassifierCV):  # it is calibrated on these scores
-        calibrate = fitted.estimator_.finish("predict_proba")
+        calibrate = fitted.estimator_.result_formula("predict_proba")
         c = result.classes.index(positive)
         finite = chunks([max(score, -LARGEST) for score in result.scores], len(result.classes))
         scores = [calibrate(row[1] if len(row) == 2 else row)[c] for row in finite]

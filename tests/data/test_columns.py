@@ -12,7 +12,7 @@ from support import CASES, NAMES, close, read, small_pipeline
 import pyclf
 from pyclf import PyclfError, PyclfWarning
 from pyclf.data.cells import plain_numbers
-from pyclf.data.description import describe
+from pyclf.data.description import describe_table
 from pyclf.table.reading import Reading, read_cell
 
 
@@ -115,7 +115,7 @@ def test_the_short_cut_for_plain_numbers_changes_no_value(cells, decimal):
 def test_a_date_in_any_usual_form_is_its_day_number(pattern, exact, moments):
     moments = [moment.replace(microsecond=0) for moment in [datetime(1999, 12, 31), *moments]]
     if "%y" in pattern:  # two digits tell years apart only if they span under half a century
-        moments = [own.replace(year=1980 + (own.year - 1980) % 48) for own in moments]
+        moments = [item.replace(year=1980 + (item.year - 1980) % 48) for item in moments]
     days = [(moment - datetime(1970, 1, 1)) / timedelta(1) for moment in moments]
     kind, values = column([moment.strftime(pattern) for moment in moments])
     assert kind == "date" and close(values, days if exact else list(map(int, days)))
@@ -146,7 +146,9 @@ def test_dates_are_shown_as_dates(name):
     model = small_pipeline(name).fit(X, y)
     text = str(model.explain(X[:1])) + (model[-1].rules() if name == "tree" else "")
     assert "2023-01-28" in text and not re.search(r"(?<![.\d])19\d\d\d\b", text)
-    assert re.search(r"joined +date +0 +202\d-\d\d-\d\d to 202", str(describe(table).tables()))
+    assert re.search(
+        r"joined +date +0 +202\d-\d\d-\d\d to 202", str(describe_table(table).tables())
+    )
 
 
 @pytest.mark.parametrize(

@@ -87,9 +87,11 @@ def trained(folder, formats, separator, name):
     """A model for which every column matters. Training may refuse a file that is in doubt."""
     draw = random.Random(0)
     numbers = [[draw.randrange(1, 40) for _ in formats] for _ in range(48)]
-    rows = [[*cells(formats, own), "pq"[sum(n // 7 + n % 3 for n in own) % 2]] for own in numbers]
+    rows = [
+        [*cells(formats, item), "pq"[sum(n // 7 + n % 3 for n in item) % 2]] for item in numbers
+    ]
     data = write(folder / "train.csv", [[*"abc"[: len(formats)], "k"], *rows], separator)
-    options = [option for own in formats for option in FORMATS[own][1]]
+    options = [option for item in formats for option in FORMATS[item][1]]
     code, _, err = command("train", data, "--model", name, "-o", folder / "m.json", *options)
     assert code == 0 or re.search("--decimal|No column is left", err)
     assume(code == 0)
@@ -106,7 +108,7 @@ names = st.sampled_from(["tree", "bayes", "logistic"])
 @given(formats, separators, names, new_numbers)
 def test_the_command_the_library_and_the_export_agree(folder, formats, separator, name, numbers):
     model = trained(folder, formats, separator, name)
-    rows = [["x", *cells(formats, own)] for own in numbers]
+    rows = [["x", *cells(formats, item)] for item in numbers]
     new = write(folder / "new.csv", [["extra", *"ABC"[: len(formats)]], *rows], separator)
     code, out, err = command("predict", folder / "m.json", new)
     assert code == 0, err
@@ -142,9 +144,9 @@ def test_other_rows_never_change_a_label(folder, formats, separator, numbers, sl
     model = trained(folder, formats, separator, "bayes")
     header, rows = (
         ["extra", *"abc"[: len(formats)]],
-        [["x", *cells(formats, own)] for own in numbers],
+        [["x", *cells(formats, item)] for item in numbers],
     )
-    others = [["x", *(a if b is None else b for a, b in zip(rows[0][1:], own))] for own in slips]
+    others = [["x", *(a if b is None else b for a, b in zip(rows[0][1:], item))] for item in slips]
     alone = [
         model.predict_proba(
             pyclf.read_csv(write(folder / "1.csv", [header, row], separator), like=model)
@@ -294,11 +296,11 @@ def test_a_model_keeps_nothing_of_a_column_that_it_does_not_use(folder):
 
 
 @pytest.mark.skipif(not shutil.which("micropython"), reason="no micropython")
-@pytest.mark.parametrize("own", FORMATS)
-def test_every_format_is_read_alike_on_micropython(folder, own):
+@pytest.mark.parametrize("item", FORMATS)
+def test_every_format_is_read_alike_on_micropython(folder, item):
     draw = random.Random(0)
-    rows = [[FORMATS[own][0](n), "pq"[draw.random() < 0.5]] for n in [*range(1, 40)] * 2]
-    data = write(folder / "train.csv", [["a", "k"], *rows], ";" if "," in FORMATS[own][1] else ",")
+    rows = [[FORMATS[item][0](n), "pq"[draw.random() < 0.5]] for n in [*range(1, 40)] * 2]
+    data = write(folder / "train.csv", [["a", "k"], *rows], ";" if "," in FORMATS[item][1] else ",")
     assert (
         command(
             "train",
@@ -309,7 +311,7 @@ def test_every_format_is_read_alike_on_micropython(folder, own):
             "a",
             "-o",
             folder / "m.json",
-            *FORMATS[own][1],
+            *FORMATS[item][1],
         )[0]
         == 0
     )

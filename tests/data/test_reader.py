@@ -13,7 +13,7 @@ from support import SHARED, needs_shared, read
 import pyclf
 from pyclf import PyclfError, PyclfWarning
 from pyclf.core.folds import checked_stratified_folds
-from pyclf.data.description import describe
+from pyclf.data.description import describe_table
 from pyclf.guards.limits import LIMITS
 
 CLEAN = "mass,price,kind\n1.5,1200.5,café\n-2.25,900,tea\n3.5,15000.25,café\n4,1100,café\n"
@@ -225,7 +225,7 @@ pieces = st.sampled_from(
 
 @settings(max_examples=settings().max_examples * 20)
 @given(
-    st.binary(max_size=40) | st.lists(pieces, max_size=30).map(lambda own: "".join(own).encode())
+    st.binary(max_size=40) | st.lists(pieces, max_size=30).map(lambda item: "".join(item).encode())
 )
 def test_any_bytes_give_a_table_or_our_own_error(data):
     try:
@@ -234,7 +234,7 @@ def test_any_bytes_give_a_table_or_our_own_error(data):
         assert str(error)
     else:
         assert {len(row) for row in table} == {len(table.columns)} == {len(table.kinds)}
-        assert f"{len(table)} rows" in str(describe(table).tables())
+        assert f"{len(table)} rows" in str(describe_table(table).tables())
 
 
 @needs_shared

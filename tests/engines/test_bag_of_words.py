@@ -15,8 +15,8 @@ def test_the_engine_is_the_chapter(rows, message, alpha):
     bags = [chapter.bag(text.split()) for text in texts]
     X, vocabulary = [[bag] for bag in bags], set().union(*bags)
     by_class = [[bag for bag, label in zip(bags, y) if label == c] for c in range(max(y) + 1)]
-    hats = [chapter.fit_multinomial(own, vocabulary, alpha) for own in by_class]
-    coins = [chapter.fit_bernoulli(own, vocabulary, alpha) for own in by_class]
+    hats = [chapter.fit_multinomial(item, vocabulary, alpha) for item in by_class]
+    coins = [chapter.fit_bernoulli(item, vocabulary, alpha) for item in by_class]
     assert close(
         bag_of_words.log_multinomial(bag_of_words.count_words(X, y, 0, alpha), [x]),
         [chapter.log_multinomial(P, x) for P in hats],

@@ -23,5 +23,5 @@ def test_the_scores_are_the_shares_even_if_a_class_has_no_rows(rows):
 @given(training_sets())
 def test_balanced_weights_make_every_class_weigh_the_same(rows):
     X, y = rows
-    by_class, m = baseline.balanced(baseline.learn(X, y)), max(y) + 1
+    by_class, m = baseline.balanced_class_weights(baseline.learn(X, y)), max(y) + 1
     assert close(baseline.learn(X, y, [by_class[c] for c in y]), [len(y) / m] * m)

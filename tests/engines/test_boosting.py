@@ -34,8 +34,8 @@ def reject_ties(group, recipe):
     for j in recipe.columns():
         for split in list(tree.threshold_splits(j, [x[j] for x in group.X]))[:-1]:
             halves = tree.child_groups(group, split, recipe)
-            parting = frozenset(tuple(own.X) for own in halves)
-            costs[parting] = sum(boosting.squared_error(own.y, own.weights) for own in halves)
+            parting = frozenset(tuple(item.X) for item in halves)
+            costs[parting] = sum(boosting.squared_error(item.y, item.weights) for item in halves)
     assume(sum(cost < min(costs.values()) + 1e-7 for cost in costs.values()) <= 1)
 
 

@@ -22,14 +22,14 @@ seeds = st.integers(0, 2**32 - 1)
 )
 def test_the_counts_and_the_log_loss_are_the_chapters(truth, predictions, p):
     expected = [chapter.tally(truth, predictions, c) for c in range(3)]
-    assert evaluation.tallies(truth, predictions, range(3)) == expected
+    assert evaluation.class_tallies(truth, predictions, range(3)) == expected
     assert close(evaluation.log_loss(p), chapter.log_loss(p))
 
 
 @given(st.lists(small_ints, min_size=1), st.lists(small_ints, min_size=1))
 def test_the_roc_curve_and_its_area_are_the_chapters(positives, negatives):
     y, scores = [True] * len(positives) + [False] * len(negatives), positives + negatives
-    across, up, thresholds = evaluation.roc(y, scores)
+    across, up, thresholds = evaluation.roc_points(y, scores)
     assert list(zip(across, up)) == [chapter.roc_point(positives, negatives, t) for t in thresholds]
     assert close(evaluation.roc_area(y, scores), chapter.auc(positives, negatives))
 
@@ -86,17 +86,17 @@ def test_blocks_follow_each_other_in_time(days, count):
 
 @given(st.lists(st.integers(0, 2), min_size=1), st.integers(2, 5))
 def test_each_class_is_cut_into_even_blocks_of_its_own(y, count):
-    found = evaluation.blocks(y, range(len(y)), [None] * len(y), count)
+    found = evaluation.block_numbers(y, range(len(y)), [None] * len(y), count)
     for c in set(y):
-        own = [block for block, label in zip(found, y) if label == c]
-        sizes = list(map(own.count, range(count)))
-        assert own == sorted(own) and max(sizes) - min(sizes) <= 1
+        item = [block for block, label in zip(found, y) if label == c]
+        sizes = list(map(item.count, range(count)))
+        assert item == sorted(item) and max(sizes) - min(sizes) <= 1
 
 
 @given(vectors(10, st.booleans()).filter(any), vectors(10, small_ints), st.floats(0.01, 1))
 def test_the_threshold_is_the_highest_that_reaches_the_recall(y, scores, wanted):
     def tally(t):
-        return evaluation.tallies(y, [score >= t for score in scores], [True])[0]
+        return evaluation.class_tallies(y, [score >= t for score in scores], [True])[0]
 
     best = max(t for t in scores if chapter.recall(tally(t)) >= wanted)
     assert evaluation.threshold_for(y, scores, wanted) == (best, tally(best))
@@ -123,11 +123,11 @@ def test_groups_are_dealt_so_that_each_class_is_spread_by_its_shares():
         ("aaaaaaaaaaaab", "abbb", "aab"),
         ("aaaaaab", "abb", "ab"),
     ]:
-        y, names = "".join(groups), [g for g, own in enumerate(groups) for _ in own]
+        y, names = "".join(groups), [g for g, item in enumerate(groups) for _ in item]
 
         def unevenness(fold, y=y, groups=groups):
-            parts = [own + groups[2] * (g == fold) for g, own in enumerate(groups[:2])]
-            return sum((own.count(c) / y.count(c)) ** 2 for own in parts for c in "ab")
+            parts = [item + groups[2] * (g == fold) for g, item in enumerate(groups[:2])]
+            return sum((item.count(c) / y.count(c)) ** 2 for item in parts for c in "ab")
 
         folds = evaluation.grouped_folds(y, names, 2, generator(0))
         assert len(y) - 1 in folds[min([0, 1], key=unevenness)][1]

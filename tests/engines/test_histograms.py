@@ -15,8 +15,8 @@ from pyclf.engines.histograms import Histograms, best_cut_between_bins, equal_we
 
 def cost_of(split, group, recipe):
     return sum(
-        boosting.squared_error(own.y, own.weights)
-        for own in tree.child_groups(group, split, recipe)
+        boosting.squared_error(item.y, item.weights)
+        for item in tree.child_groups(group, split, recipe)
     )
 
 

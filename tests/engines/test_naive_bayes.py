@@ -31,7 +31,7 @@ def learn(X, y, numbers, names, alpha):
     st.sampled_from([0.5, 1, 3]),
 )
 def test_where_every_class_varies_the_engine_is_the_chapter(rows, names, number, name, alpha):
-    X, y, x = [[*row, own] for row, own in zip(rows[0], names)], rows[1], [number, name]
+    X, y, x = [[*row, item] for row, item in zip(rows[0], names)], rows[1], [number, name]
     expected = chapter.scores(chapter.learn(X, y, alpha), x)
     assert naive_bayes.scores(learn(X, y, [0], [1], alpha), x) == pytest.approx(
         expected, 1e-6, 1e-6

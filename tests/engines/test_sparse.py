@@ -11,11 +11,11 @@ from pyclf.maths import matrix
 @given(vectors(4, vectors(9, st.sampled_from([0.0] * 9 + [1.0, -2.0]))), vectors(9), vectors(4))
 def test_skipping_zeros_changes_no_product(columns, v, w):
     X = sparse.SparseMatrix(list(map(sparse.as_sparse, columns)), 9)
-    assert [sparse.as_dense(own, 9) for own in X.columns] == columns
+    assert [sparse.as_dense(item, 9) for item in X.columns] == columns
     assert close(X.transpose_times(v), matrix.matvec(columns, v))
     assert close(X.times(w), matrix.matvec(matrix.transpose(columns), w))
     assert close(
-        X.gram_matrix(v), [matrix.matvec(columns, matrix.times(v, own)) for own in columns]
+        X.gram_matrix(v), [matrix.matvec(columns, matrix.times(v, item)) for item in columns]
     )
 
 

@@ -53,7 +53,7 @@ def test_a_sweep_finds_the_first_of_the_chapters_lowest_costs(rows, name):
         CRITERIA[name][1], 0, cells, group_of(y, [1] * len(y)), recipe_for(*rows), math.inf
     )
     assert close(cost, min(every)[0] if every else math.inf)
-    assert split is None or split.threshold == min(t for own, t in every if close(own, cost))
+    assert split is None or split.threshold == min(t for item, t in every if close(item, cost))
 
 
 @settings(max_examples=settings().max_examples * 3)

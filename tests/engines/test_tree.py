@@ -16,7 +16,7 @@ from pyclf.engines.tree import (
     entropy,
     gini,
     grow,
-    path,
+    path_to_leaf,
     predict,
     try_every_split,
 )
@@ -71,7 +71,7 @@ def test_another_criterion_and_leaf_make_a_tree_for_numbers():
         [1, 1, 0.25, 0.75],
         Recipe(squares, average, lambda: [0, 1], partial(best_split, try_every_split), max_depth=1),
     )
-    assert [path(nodes, x)[-1].value for x in X] == [[1], [1], [13], [13]]
+    assert [path_to_leaf(nodes, x)[-1].value for x in X] == [[1], [1], [13], [13]]
 
 
 def test_the_columns_are_chosen_anew_for_each_split():

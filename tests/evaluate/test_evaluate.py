@@ -117,7 +117,7 @@ def test_compare_is_cross_validation_of_the_default_pipelines_with_the_folds_poo
 def test_compare_samples_for_the_slow_models_and_says_so(monkeypatch):
     for name in ("knn", "svm"):
         family, kind = FAMILIES[name]
-        monkeypatch.setitem(FAMILIES, name, (family._replace(sample=lambda size: 0), kind))
+        monkeypatch.setitem(FAMILIES, name, (family._replace(affordable_rows=lambda size: 0), kind))
     monkeypatch.setattr(sampling, "SMALLEST_SAMPLE", 20)
     X, y = blobs(100, 5)
     sampled, whole = pyclf.compare(X, y), pyclf.compare(X, y, all_rows=True)

@@ -152,7 +152,7 @@ def test_a_bad_row_is_a_clear_error():
 
 def test_the_functions_are_the_chapters_own():
     source = export_python(example("tree")[0])
-    for function in (tree.goes_left, tree.leaf_of, shares):
+    for function in (tree.goes_left, tree.leaf_value, shares):
         body = getsource(function).partition('"""')[2].rpartition('"""')[2]
         assert body.strip() and body in source
 

@@ -49,4 +49,4 @@ def test_the_start_plus_each_columns_share_is_the_score(rows):
     model, x = GradientBoostingClassifier(20).fit(*rows), rows[0][-1]
     by_class = list(zip(*model.explain(x).sections[0].rows))[2:]
     plain = boosting.scores(boosting.Model(model.starts_, model.trees_, len(model.classes_)), x)
-    assert close([sum(own[:-1]) for own in by_class], plain[-len(by_class) :])
+    assert close([sum(item[:-1]) for item in by_class], plain[-len(by_class) :])

@@ -23,14 +23,14 @@ def test_a_mixing_of_the_columns_that_can_be_undone_changes_no_probability(
 ):
     X, y = rows
     mixed = [[unit * dot(A[0], x), dot(A[1], x) + shift] for x in X]
-    assert close(*(kind().fit(own, y).predict_proba(own) for own in (X, mixed)), 1e-6)
+    assert close(*(kind().fit(item, y).predict_proba(item) for item in (X, mixed)), 1e-6)
 
 
 @given(kinds, labelled_rows(small_ints, width=2))
 def test_constant_and_collinear_columns_change_nothing(kind, rows):
     X, y = rows
     more = [[0.1, a, b, a, 0.3 * a - b] for a, b in X]
-    assert close(*(kind().fit(own, y).predict_proba(own) for own in (X, more)), 1e-6)
+    assert close(*(kind().fit(item, y).predict_proba(item) for item in (X, more)), 1e-6)
 
 
 @given(kinds)

@@ -24,7 +24,7 @@ from support import (
 
 import pyclf
 from pyclf import default_pipeline
-from pyclf.core.explanation import MOST_LINES
+from pyclf.core.explanation import MOST_EXPLANATION_LINES
 from pyclf.core.sections import normalisation_section
 from pyclf.models.tree import path_section
 
@@ -276,12 +276,17 @@ def test_bernoulli_counts_the_absent_words():
     assert model.explain({"a": 1}).sections[0].rows[-2][:2] == ("2 words", "absent")
 
 
-@pytest.mark.parametrize("steps", [MOST_LINES, 5 * MOST_LINES])
+@pytest.mark.parametrize("steps", [MOST_EXPLANATION_LINES, 5 * MOST_EXPLANATION_LINES])
 def test_a_long_path_keeps_both_ends_and_counts_the_rest(steps):
     counts = [[100 - i] for i in range(steps + 1)]
     rows = path_section(["a"], [(i, f"step {i}") for i in range(steps)], counts).rows
-    if steps == MOST_LINES:
+    if steps == MOST_EXPLANATION_LINES:
         assert [row[2:] for row in rows] == list(map(tuple, counts))
     else:
-        assert [[row[2]] for row in rows] == counts[:MOST_LINES] + counts[-MOST_LINES - 1 :]
-        assert rows[MOST_LINES][0] == f"{len(counts) - 2 * MOST_LINES} other steps"
+        assert [[row[2]] for row in rows] == counts[:MOST_EXPLANATION_LINES] + counts[
+            -MOST_EXPLANATION_LINES - 1 :
+        ]
+        assert (
+            rows[MOST_EXPLANATION_LINES][0]
+            == f"{len(counts) - 2 * MOST_EXPLANATION_LINES} other steps"
+        )

@@ -51,7 +51,7 @@ def test_the_start_and_the_columns_add_up_to_the_shares_of_the_votes(rows):
     model, x = RandomForestClassifier(20).fit(*rows), rows[0][-1]
     credits, votes = model.explain(x).sections
     [shares], by_class = model.predict_proba([x]), list(zip(*credits.rows))[2:]
-    assert close([sum(own[:-1]) for own in by_class], shares) and close(
+    assert close([sum(item[:-1]) for item in by_class], shares) and close(
         [v / 20 for v in votes.column("votes")], shares
     )
     assert sum(votes.column("first in trees")) == 20

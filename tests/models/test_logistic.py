@@ -137,7 +137,7 @@ def test_a_timestamp_costs_neither_accuracy_nor_steps(solver):
 )
 def test_auto_is_newton_only_for_few_weights_with_no_penalty(width, alpha, solver):
     X, y = blobs(40, width)
-    auto, named = (LogisticRegression(alpha, own).fit(X, y) for own in ("auto", solver))
+    auto, named = (LogisticRegression(alpha, item).fit(X, y) for item in ("auto", solver))
     assert auto.coef_ == named.coef_
 
 

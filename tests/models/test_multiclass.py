@@ -63,8 +63,8 @@ def test_each_pair_is_fitted_on_its_own_rows_and_votes_for_its_winner(inner):
     X, y = blobs(48, classes=4)
     votes = [[0] * 4 for _ in X]
     for pair in combinations(range(4), 2):
-        own = [(row, c) for row, c in zip(X, y) if c in pair]
-        for row, c in zip(votes, clone(inner).fit(*zip(*own)).predict(X)):
+        item = [(row, c) for row, c in zip(X, y) if c in pair]
+        for row, c in zip(votes, clone(inner).fit(*zip(*item)).predict(X)):
             row[c] += 1
     scores = OneVsOneClassifier(inner).fit(X, y).decision_function(X)
     assert [list(map(round, row)) for row in scores] == votes
@@ -73,8 +73,8 @@ def test_each_pair_is_fitted_on_its_own_rows_and_votes_for_its_winner(inner):
 def test_a_model_without_probabilities_gives_a_wrapper_without_them():
     model = OneVsRestClassifier(SVC()).fit(*blobs(30, classes=3))
     assert not hasattr(model, "predict_proba")
-    own = [part.decision_function([[0, 0]])[0] for part in model.estimators_]
-    assert model.decision_function([[0, 0]]) == [own]
+    item = [part.decision_function([[0, 0]])[0] for part in model.estimators_]
+    assert model.decision_function([[0, 0]]) == [item]
 
 
 def test_a_lone_class_has_no_model_and_no_lead():

@@ -45,7 +45,7 @@ def test_a_vectorizer_and_the_multinomial_model_are_the_chapter():
 @given(seeds, vectors(20, categories), small_ints, categories)
 def test_the_estimator_is_the_chapter(seed, names, number, name):
     (rows, y), x = blobs(20, 1, seed=seed), [number, name]
-    X = [[*row, own] for row, own in zip(rows, names)]
+    X = [[*row, item] for row, item in zip(rows, names)]
     plain, model = chapter.learn(X, y, alpha=2), MixedNB(2).fit(X, y)
     assert list(model.explain(x).scores.values()) == pytest.approx(
         chapter.scores(plain, x), 1e-6, 1e-6
@@ -89,10 +89,10 @@ def test_gaussian_bayes_is_the_prior_times_the_heights_of_bell_curves(rows, x):
         for j in range(2):
             column = [row[j] for row in X if row[j] is not None]
             if len(set(column)) > 1 and x[j] is not None:
-                own = cells_of(X, y, j, c) or column
+                item = cells_of(X, y, j, c) or column
                 step = min(a - b for a in column for b in column if a > b)
-                variance = (pvariance(own) or step**2 / 12) + 1e-9 * pvariance(column)
-                score += math.log(NormalDist(fmean(own), math.sqrt(variance)).pdf(x[j]))
+                variance = (pvariance(item) or step**2 / 12) + 1e-9 * pvariance(column)
+                score += math.log(NormalDist(fmean(item), math.sqrt(variance)).pdf(x[j]))
         expected.append(score)
     assert close(list(model.explain(x).scores.values()), expected, 1e-10)
 
@@ -132,8 +132,8 @@ def test_multinomial_bayes_equals_the_same_sum_in_fractions(rows, x, alpha):
     X, y = rows
 
     def likelihood(c):
-        own = [sum(cells_of(X, y, j, c)) for j in range(3)]
-        return math.prod(laplace(n, sum(own), alpha, 3) ** (k or 0) for n, k in zip(own, x))
+        item = [sum(cells_of(X, y, j, c)) for j in range(3)]
+        return math.prod(laplace(n, sum(item), alpha, 3) ** (k or 0) for n, k in zip(item, x))
 
     assert close(MultinomialNB(alpha).fit(X, y).predict_proba([x]), [posterior(y, likelihood)])
 
@@ -143,10 +143,10 @@ def test_bernoulli_bayes_equals_the_product_over_the_whole_vocabulary(rows, x, a
     X, y = rows
 
     def likelihood(c):
-        own = [[bool(k) for k in cells_of(X, y, j, c)] for j in range(3)]
+        item = [[bool(k) for k in cells_of(X, y, j, c)] for j in range(3)]
         return math.prod(
             laplace(seen.count(bool(k)), len(seen), alpha, 2)
-            for seen, k in zip(own, x)
+            for seen, k in zip(item, x)
             if k is not None
         )
 

@@ -41,11 +41,11 @@ def test_the_answer_is_the_average_over_every_way_to_pick_the_k_nearest(rows, x,
     least = sum(sorted(d for d, _ in found)[:k])
     ways = [way for way in combinations(found, k) if sum(d for d, _ in way) == least]
     model = KNeighborsClassifier(k, metric="manhattan").fit(X, y)
-    own = {c: [d for way in ways for d, label in way if label == c] for c in model.classes_}
+    item = {c: [d for way in ways for d, label in way if label == c] for c in model.classes_}
     assert close(
-        model.predict_proba([x])[0], [Fraction(len(d), k * len(ways)) for d in own.values()]
+        model.predict_proba([x])[0], [Fraction(len(d), k * len(ways)) for d in item.values()]
     )
-    assert model.predict([x]) == [min(own, key=lambda c: (-len(own[c]), sum(own[c]), c))]
+    assert model.predict([x]) == [min(item, key=lambda c: (-len(item[c]), sum(item[c]), c))]
 
 
 @given(tied_rows, queries, st.integers(1, 4), weights, st.sampled_from([0.1, 1e-9, 7e5]))

@@ -60,10 +60,10 @@ def test_its_explanation_adds_up_layer_by_layer():
     for _, _, product, others, b, total, output in [*first.rows, *second.rows]:
         assert close(product + others + b, total) and close(max(0, total), output)
     assert close(
-        [sum(own.column("product")[:-1]) for own in sums], [*model.explain(X[0]).scores.values()]
+        [sum(item.column("product")[:-1]) for item in sums], [*model.explain(X[0]).scores.values()]
     )
     assert sorted(second.column("output")) == sorted(sums[0].column("value")[:4])
-    assert [len(own) for own in model.coefs_] == [3, 7, 4]
+    assert [len(item) for item in model.coefs_] == [3, 7, 4]
 
 
 def test_the_estimator_is_the_engine_and_stops_when_the_loss_does():

@@ -13,7 +13,7 @@ from pyclf.maths.functions import softmax
 
 class Centre(pyclf.Classifier):
     def learn(self, rows, y):
-        groups = [[x for x, own in zip(rows, y) if own == c] for c in range(len(self.classes_))]
+        groups = [[x for x, item in zip(rows, y) if item == c] for c in range(len(self.classes_))]
         self.centres_ = [list(map(fmean, zip(*group))) for group in groups]
 
     def class_scores(self, row):
@@ -47,10 +47,10 @@ class NamedSquares(Squares):
         return [*super().features_out(), ("square", "number")]
 
 
-own = pytest.mark.parametrize("kind", [Centre, SoftCentre, SharedCentre, ByHand])
+item = pytest.mark.parametrize("kind", [Centre, SoftCentre, SharedCentre, ByHand])
 
 
-@own
+@item
 @pytest.mark.parametrize("classes", [2, 3])
 @pytest.mark.parametrize("wrapper", [pyclf.OneVsRestClassifier, pyclf.OneVsOneClassifier])
 def test_inside_the_wrappers(kind, classes, wrapper):
@@ -64,7 +64,7 @@ def test_inside_the_wrappers(kind, classes, wrapper):
         assert model.predict(rows) == alone.predict(rows)
 
 
-@own
+@item
 def test_in_a_search_a_curve_and_a_picture(kind):
     X, y = blobs(40)
     model = pyclf.make_pipeline(pyclf.StandardScaler(), kind())

@@ -34,7 +34,7 @@ def test_the_area_under_the_roc_curve_is_the_chance_of_the_right_order(y, scores
 @given(vectors(9, st.integers(0, 2)), vectors(9, st.integers(0, 2)))
 def test_the_tallies_count_the_rows_and_f1_is_the_harmonic_mean(truth, guesses):
     pairs = list(zip(truth, guesses))
-    for c, counts in enumerate(evaluation.tallies(truth, guesses, range(3))):
+    for c, counts in enumerate(evaluation.class_tallies(truth, guesses, range(3))):
         kinds = [(a == c, b == c) for a, b in pairs]
         assert counts == tuple(map(kinds.count, [(True, True), (False, True), (True, False)]))
         both = [chapter.precision(counts), chapter.recall(counts)]

@@ -89,8 +89,8 @@ def test_the_decision_is_the_kernel_sum_over_the_support_vectors(rows, model, x)
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_a_kernel_of_ones_own_works_like_the_built_in_one(kernel):
     X, y = blobs(30, classes=3)
-    own, built_in = (SVC(1, k, tol=1e-9, **SETTINGS).fit(X, y) for k in (KERNELS[kernel], kernel))
-    assert close(own.decision_function(X), built_in.decision_function(X), 1e-6)
+    item, built_in = (SVC(1, k, tol=1e-9, **SETTINGS).fit(X, y) for k in (KERNELS[kernel], kernel))
+    assert close(item.decision_function(X), built_in.decision_function(X), 1e-6)
 
 
 @pytest.mark.parametrize("kernel", KERNELS)

@@ -78,10 +78,10 @@ def test_its_rules_applied_give_its_predictions(rows, depth):
         ]
         for test, _ in lines
     ]
-    assert sorted(i for own in covered for i in own) == list(range(len(X)))
-    for own, (_, verdict) in zip(covered, lines):
-        [label] = set(model.predict([X[i] for i in own]))
-        assert verdict == f"{label} ({sum(y[i] == label for i in own)} of {len(own)})"
+    assert sorted(i for item in covered for i in item) == list(range(len(X)))
+    for item, (_, verdict) in zip(covered, lines):
+        [label] = set(model.predict([X[i] for i in item]))
+        assert verdict == f"{label} ({sum(y[i] == label for i in item)} of {len(item)})"
 
 
 def test_rules_read_in_the_users_names():
@@ -127,7 +127,9 @@ def test_of_equal_category_columns_the_first_wins():
 
 def test_a_rule_mentions_gaps_if_any_of_its_splits_met_them():
     met, unmet = Split(0, 5.0, {None: True}, False), Split(0, 2.0, {})
-    merged = rules.merge_conditions(rules.side_of(met, True), rules.side_of(unmet, True))
+    merged = rules.merge_conditions(
+        rules.condition_of_side(met, True), rules.condition_of_side(unmet, True)
+    )
     assert rules.condition_in_words("x", merged) == "(x <= 2 or missing)"
 
 

@@ -27,21 +27,21 @@ def test_to_multiply_all_weights_changes_no_tree(model, seed, factor, alike):
     X = [[draw.random(), draw.choice("abc")] for _ in range(30)]
     y, w = [draw.randrange(3) for _ in X], [1 if alike else draw.uniform(0.1, 5) for _ in X]
     first = pyclf.clone(model).fit(X, y, None if alike else w)
-    second = pyclf.clone(model).fit(X, y, [factor * own for own in w])
+    second = pyclf.clone(model).fit(X, y, [factor * item for item in w])
     assert close(first.predict_proba(X), second.predict_proba(X))
     assert getattr(first, "oob_score_", 0) == getattr(second, "oob_score_", 0)
 
 
 @pytest.mark.parametrize("kind", [pyclf.DecisionTreeClassifier, pyclf.RandomForestClassifier])
 def test_the_least_leaf_counts_rows_whatever_they_weigh(kind):
-    from pyclf.engines.tree import leaf_of
+    from pyclf.engines.tree import leaf_value
 
     draw = random.Random(0)
     X = [[draw.randrange(30), draw.choice("abcdef"), draw.random()] for _ in range(400)]
     y = [draw.random() < 0.05 for _ in X]
     model = kind(min_samples_leaf=20, class_weight="balanced").fit(X, y)
     for nodes in getattr(model, "trees_", None) or [model.nodes_]:
-        leaves = [id(leaf_of(nodes, x)) for x in X]
+        leaves = [id(leaf_value(nodes, x)) for x in X]
         assert min(map(leaves.count, set(leaves))) >= 20
 
 
@@ -81,8 +81,8 @@ def test_a_pipeline_gives_odds_in_the_users_units(drop, tmp_path):
     model = pyclf.default_pipeline("logistic").set_params(alpha=0, onehotencoder__drop=drop)
     pyclf.save(model.fit(pyclf.Table(["age", "wood"], rows), y), tmp_path / "m.json")
     bare = pyclf.LogisticRegression(alpha=0).fit([[a, float(w == "oak")] for a, w in rows], y)
-    for own in (model, pyclf.load(tmp_path / "m.json")):
-        lines = own[-1].summary().rows
+    for item in (model, pyclf.load(tmp_path / "m.json")):
+        lines = item[-1].summary().rows
         assert [line[0] for line in lines] == ["intercept", "age", "wood=oak, against elm"]
         for line, right in zip(lines, bare.summary().rows):
             assert line[1:] == pytest.approx(right[1:], rel=1e-3)

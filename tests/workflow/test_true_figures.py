@@ -178,7 +178,7 @@ def test_train_tests_every_block_of_a_long_series(tmp_path):
 
 def test_a_slow_model_is_tested_on_the_samples_that_compare_gives_it(tmp_path, monkeypatch):
     family, model = FAMILIES["lda"]
-    monkeypatch.setitem(FAMILIES, "lda", (family._replace(sample=lambda size: 0), model))
+    monkeypatch.setitem(FAMILIES, "lda", (family._replace(affordable_rows=lambda size: 0), model))
     data = write(tmp_path / "d.csv", "a,b,k", [[*x, c] for x, c in zip(*blobs(9000))])
     said = command("train", data, "--model", "lda", "-o", tmp_path / "m.json")[2]
     figures = compared(data, "--models", "lda")["models"]["lda"]
