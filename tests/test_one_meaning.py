@@ -119,7 +119,7 @@ def test_an_export_reads_a_date_that_is_a_whole_number_as_the_library_does():
     X, y = read("day,k\n" + "".join(days)).split_target(keep=["day"])
     model = pyclf.default_pipeline("tree").fit(X, y)
     rows = [[20210201], [20211101]]
-    assert list(map(exported(model)["predict"], rows)) == model.predict(rows) == ["a", "b"]
+    assert list(map(exported(model), rows)) == model.predict(rows) == ["a", "b"]
 
 
 def test_a_stray_character_among_times_is_no_crash():

@@ -222,10 +222,8 @@ def compare_command(args: Namespace) -> None:
     from .jobs import workers
 
     plan = plan_from_options(read_input_table(args), args)
-    with workers(args.jobs, plan.X) as cores:
-        result = compare_on(
-            plan, requested_models(args), args.positive, args.all_rows, cores, progress
-        )
+    cores = workers(args.jobs, plan.X)
+    result = compare_on(plan, requested_models(args), args.positive, args.all_rows, cores, progress)
     if args.json:
         print_json(result.facts())
     else:
@@ -242,8 +240,8 @@ def train_command(args: Namespace) -> None:
     settings = dict(map(parse_setting, args.set))
     request = Request(args.model, settings, args.recall, args.proba, args.positive)
     plan = plan_from_options(read_input_table(args), args)
-    with workers(args.jobs, plan.X) as cores:
-        trained = train_model(request, plan, cores, progress)
+    cores = workers(args.jobs, plan.X)
+    trained = train_model(request, plan, cores, progress)
     progress("saving", 0, 1)
     save(trained.model, args.output)
     if trained.tables:
@@ -318,10 +316,10 @@ def report_command(args: Namespace) -> None:
 
     table = read_input_table(args)
     plan = plan_from_options(table, args)
-    with workers(args.jobs, plan.X) as cores:
-        findings = findings_for(
-            plan, requested_models(args), args.positive, args.recall, args.all_rows, cores, progress
-        )
+    cores = workers(args.jobs, plan.X)
+    findings = findings_for(
+        plan, requested_models(args), args.positive, args.recall, args.all_rows, cores, progress
+    )
     progress("drawing", 0, 1)
     title = "Standard input" if args.data == "-" else os.path.basename(args.data)
     write_output(args, report_page(title, table_description(table, args, plan), findings))
@@ -336,7 +334,7 @@ def export_command(args: Namespace) -> None:
 
 
 def bundle_command(args: Namespace) -> None:
-    """Write pyclf itself as one file."""
+    """Write pyclf itself as one zip file, which Python can run or import from."""
     from ..export.bundle import bundle_bytes
 
     write_output(args, bundle_bytes())

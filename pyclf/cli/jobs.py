@@ -2,51 +2,35 @@
 
 from __future__ import annotations
 
-import os
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from importlib import import_module
 
-from ..guards.processes import FORKS, Cores, cores_for
+from ..guards.processes import Cores, usable_cores
 from ..guards.settings import check_whole_number
 from ..table.table import Table
-from .terminal import fail
 
-PATIENCE = 0.05  # seconds. To start the processes takes about as long
+# Linux forks a worker. Elsewhere each is a new Python, which takes far longer to start.
+SPAWNS = sys.platform != "linux"
+SECONDS_TO_START = 1.0 if SPAWNS else 0.05
+
+MEMORY = 4 * 10**9  # bytes, for all the processes together
+BYTES_A_PROCESS = 250 * 10**6
+BYTES_A_CELL = 400
+LETTERS_A_WORD = 5  # a word of a text column takes as much room as a cell
 
 
-@contextmanager
-def workers(count: int | None, X: Table) -> Iterator[Cores]:
-    """So many; or unasked, those that there are, once a job proves long enough to gain."""
+def workers(count: int | None, X: Table) -> Cores:
+    """The processes for a job on X: `count`, or else those there are, once the job proves long."""
     if count is not None:
         check_whole_number("--jobs", count, 1)
-    words = (
-        sum(len(str(row[j])) for j, k in enumerate(X.kinds) if k == "text" for row in X.rows) // 5
-    )
-    patience = 0 if count else PATIENCE if FORKS else 20 * PATIENCE
-    try:
-        yield Cores(count or cores_for(len(X) * len(X.columns) + words), patience)
-    except KeyboardInterrupt:
-        abandon("stopped.", 130)
-    except RuntimeError as error:
-        if not isinstance(error, import_module("concurrent.futures").BrokenExecutor):
-            raise
-        abandon("A worker was killed, perhaps for want of memory. Lower --jobs.", 2)
+        return Cores(count, may_spawn=SPAWNS)
+    text_columns = [j for j, kind in enumerate(X.kinds) if kind == "text"]
+    letters = sum(len(str(row[j])) for j in text_columns for row in X.rows)
+    cells = len(X) * len(X.columns) + letters // LETTERS_A_WORD
+    count = min(usable_cores(), workers_that_fit(cells))
+    return Cores(count, patience=SECONDS_TO_START, may_spawn=SPAWNS)
 
 
-def abandon(message: str, code: int) -> None:
-    """Leave now. Before Python 3.12, a pool whose workers are dead complains and then hangs."""
-    threading.excepthook = lambda _: None
-    fail(message, code)
-    children = (
-        import_module("multiprocessing").active_children()
-        if "multiprocessing" in sys.modules
-        else []
-    )
-    for worker in children:
-        worker.kill()
-    if children and sys.version_info < (3, 12):
-        os._exit(code)
-    sys.exit(code)
+def workers_that_fit(cells: int) -> int:
+    """How many workers with a table of this size fit into `MEMORY`, beside the main process."""
+    processes = MEMORY // (BYTES_A_PROCESS + BYTES_A_CELL * cells)
+    return max(1, processes - 1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from typing import TypeVar
 
@@ -40,10 +41,10 @@ def on_each_fold(
     processes may do that work, so a task must be one that `pickle` can send.
     """
     jobs = [partial(task, fold) for task in tasks for fold in folds]
-    results = run_jobs(jobs, workers)
-    for tasks_done in range(len(tasks)):
-        by_fold = []
-        for folds_done in range(len(folds)):
-            progress(tasks_done * len(folds) + folds_done, len(jobs))
-            by_fold.append(next(results))
-        yield by_fold
+    with closing(run_jobs(jobs, workers)) as results:  # even after an error, no worker is left
+        for tasks_done in range(len(tasks)):
+            by_fold = []
+            for folds_done in range(len(folds)):
+                progress(tasks_done * len(folds) + folds_done, len(jobs))
+                by_fold.append(next(results))
+            yield by_fold

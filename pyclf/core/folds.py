@@ -108,7 +108,7 @@ def folds_for(
 def run_splitter(
     splitter: SplitterLike, X: Data, y: list[Label], groups: list[Label] | None
 ) -> Iterable[tuple[Data, Data]]:
-    """The splitter's pairs of training and test indices. It gets arrays if X is one."""
+    """The splitter's pairs of training and test indices. With X an array, y is one too."""
     arguments = [y, groups] if groups else [y]
     if is_array(X):
         arguments = [as_array(argument) for argument in arguments]

@@ -194,7 +194,7 @@ class Schema(TrainingColumns):
 
     @cached_property
     def known_sets(self) -> list[set[Cell]]:
-        """For each column, the set of its categories or words in training, and None."""
+        """For each column, the set of values that are not new: training's, and None for missing."""
         return [{None, *values} for values in self.known]
 
     def respell(self, rows: list[Row]) -> list[Row]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from time import monotonic
+from time import process_time
 from typing import Optional, TypeVar
 
 from ..core.explanation import Section
@@ -36,7 +36,7 @@ def student_and_book_results(paper: Paper, work: Callable[[Functions, str], T]) 
     `work` is given the functions, and a title that says whose they are. It runs with the book's
     first, for that time sets the student's limit.
     """
-    start = monotonic()
+    start = process_time()
     try:
         book_result = work(vars(paper.book), "The book's")
     except PyclfError:
@@ -46,7 +46,7 @@ def student_and_book_results(paper: Paper, work: Callable[[Functions, str], T]) 
             "Even the book's chapter cannot learn from this data, which may have a class or a "
             "feature with too few values. Give other --data, or use `pyclf compare`."
         ) from None
-    book_seconds = monotonic() - start
+    book_seconds = process_time() - start
     try:
         with paper.program.time_limit(EXTRA_SECONDS + SLOWDOWN_ALLOWED * book_seconds):
             return work(paper.program.namespace, "Yours"), book_result

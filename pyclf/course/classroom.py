@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import ast
-import multiprocessing
 import os
-import signal
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from multiprocessing.connection import Connection, wait
+from functools import partial
+from multiprocessing.connection import Connection
 from pathlib import Path
-from time import monotonic
+from threading import Lock, Thread
+from time import process_time, sleep
 from typing import NamedTuple, Optional
 
 from ..core.explanation import Section, Sections
 from ..data.text import read_bytes
 from ..guards.errors import PyclfError, comma_list, printable, warn
+from ..guards.processes import usable_cores
 from ..guards.progress import Progress
+from ..guards.time_limit import SECONDS_BETWEEN_LOOKS, TimeLimit
+from ..guards.worker import MOST_WORKERS, NoProcess, Worker, with_a_message
 from ..table.values import Row
 from ..workflow.predictions import csv_line
 from .blanks import CHAPTERS, chapter_functions
@@ -27,6 +31,7 @@ from .marks import Mark, Marks
 MEMORY_PER_FILE = 2 * 2**30  # bytes, where the system can enforce that
 LONG_BODY = 90  # nodes of its syntax tree. A shorter body can be the book's by chance
 MOST_LISTED = 8  # functions, as those that are most often wrong
+OUT_OF_TIME = "It ran out of time (--seconds)"
 ENTRY_HEADER = ("file", "chapter", "right", "of", "remark")
 
 
@@ -93,62 +98,96 @@ def remark_on_mark(mark: Mark) -> Optional[str]:
     return None
 
 
-def mark_file(name: str, source: bytes, pipe: Connection) -> None:
-    """Mark a file, and send down the pipe each mark as it comes, any remark, and then None.
+def marks_and_remarks(name: str, source: bytes) -> Iterator[Mark | str]:
+    """Each mark of a file as it comes, and then any remark on the whole of it."""
+    paper = Paper(name, source)
+    yield from paper.marks()
+    if paper.student_functions and (remark := remark_on_copying(paper)):
+        yield remark
+
+
+def mark_in_worker(name: str, source: bytes, pipe: Connection) -> None:
+    """Send down the pipe a file's `marks_and_remarks`, and then None. Between those it sends the
+    processor time that it has used, several times a second.
 
     It is for a new process, whose standard streams it silences and whose memory it limits.
     """
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process answers Ctrl-C
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     with suppress(ImportError, ValueError, OSError):
         from resource import RLIMIT_AS, setrlimit  # Windows has none
 
         setrlimit(RLIMIT_AS, (MEMORY_PER_FILE, MEMORY_PER_FILE))
-    paper = Paper(name, source)
-    for mark in paper.marks():
-        pipe.send(mark)
-    if paper.student_functions and (remark := remark_on_copying(paper)):
-        pipe.send(remark)
-    pipe.send(None)
+    lock, start = Lock(), process_time()
+
+    def send(message: Mark | str | float | None) -> None:
+        with lock:
+            pipe.send(message)
+
+    def report_processor_time() -> None:
+        while True:
+            sleep(SECONDS_BETWEEN_LOOKS)
+            send(process_time() - start)
+
+    Thread(target=report_processor_time, daemon=True).start()
+    for message in marks_and_remarks(name, source):
+        send(message)
+    send(None)
 
 
 class MarkingJob:
-    """A file that is being marked in another process. To make the job is to start that."""
+    """An exercise to mark, and the entry that gets its marks."""
 
     def __init__(self, entry: Entry, marks: Marks, source: bytes, seconds: float) -> None:
-        self.entry, self.marks, self.deadline = entry, marks, monotonic() + seconds
-        self.pipe, other_end = multiprocessing.Pipe(duplex=False)
-        self.process = multiprocessing.Process(
-            target=mark_file, args=(entry.file, source, other_end), daemon=True
-        )
-        self.process.start()
-        other_end.close()
+        self.entry, self.marks, self.source, self.seconds = entry, marks, source, seconds
+        self.processor_time = 0.0  # as its worker last reported it
 
-    def is_done(self) -> bool:
-        """Whether the process has finished, died or run out of time. What it has sent so far is
+    def start(self) -> Worker:
+        """A new worker that is marking the file. It raises `NoProcess` if there is none to have."""
+        worker = Worker(partial(mark_in_worker, self.entry.file, self.source), may_spawn=True)
+        worker.wait_until_ready()
+        self.limit = TimeLimit(self.seconds, lambda: self.processor_time)
+        return worker
+
+    def is_done(self, worker: Worker) -> bool:
+        """Whether the worker has finished, died or run out of time. What it has sent so far is
         recorded first.
         """
         try:
-            while self.pipe.poll():
-                if (message := self.pipe.recv()) is None:
+            while worker.pipe.poll():
+                if (message := worker.pipe.recv()) is None:
                     return True
                 self.record(message)
         except (EOFError, OSError):
-            return self.cut_short("It ended its own process, or ran out of memory")
-        return monotonic() > self.deadline and self.cut_short("It ran out of time (--seconds)")
+            self.cut_short("It ended its own process, or ran out of memory")
+            return True
+        if self.limit.is_reached():
+            self.cut_short(OUT_OF_TIME)
+            return True
+        return False
 
-    def record(self, message: Mark | str) -> None:
-        """Add a mark or a remark, which the process has sent, to the file's entry."""
-        if isinstance(message, str):
+    def mark_here(self) -> None:
+        """Mark the file in this process. Its time is looked at only after each function."""
+        limit = TimeLimit(self.seconds, process_time)
+        for message in marks_and_remarks(self.entry.file, self.source):
+            self.record(message)
+            if limit.is_reached():
+                self.cut_short(OUT_OF_TIME)
+                return
+
+    def record(self, message: Mark | str | float) -> None:
+        """Take in a mark, a remark, or the processor time so far."""
+        if isinstance(message, Mark):
+            self.marks.add(message)
+            if remark := remark_on_mark(message):
+                self.entry.remarks.append(remark)
+        elif isinstance(message, str):
             self.entry.remarks.append(message)
-            return
-        self.marks.add(message)
-        if remark := remark_on_mark(message):
-            self.entry.remarks.append(remark)
+        else:
+            self.processor_time = message
 
-    def cut_short(self, why: str) -> bool:
-        """Remark on why the marking ended early, and where. It returns True, for `is_done`."""
+    def cut_short(self, why: str) -> None:
+        """Remark on why the marking ended early, and where."""
         verdicts = self.marks.verdicts()
         unmarked = [name for name, verdict in verdicts.items() if verdict == "not marked"]
         if unmarked:
@@ -156,13 +195,6 @@ class MarkingJob:
         else:  # it ended while the functions were tried together
             self.marks.add(Mark(self.entry.file, "failed"))
             self.entry.remarks.append(f"{why}.")
-        return True
-
-    def end(self) -> None:
-        """Kill the process if it still runs, and close its pipe."""
-        self.process.kill()
-        self.process.join()
-        self.pipe.close()
 
 
 def submitted_files(folder: str) -> list[Path]:
@@ -189,10 +221,10 @@ def submitted_files(folder: str) -> list[Path]:
     return submitted
 
 
-def start_marking(
+def marking_job(
     entry: Entry, path: Path, chapter: Optional[str], seconds: float
 ) -> Optional[MarkingJob]:
-    """The running job that marks a file; or None, with the reason among the entry's remarks.
+    """The job that marks a file; or None, with the reason among the entry's remarks.
 
     Only an exercise is run, and if a `chapter` is given, only an exercise of that chapter.
     """
@@ -215,26 +247,40 @@ def start_marking(
 def mark_folder(
     folder: str, chapter: Optional[str], seconds: float, progress: Progress
 ) -> list[Entry]:
-    """An entry with the marks of each file in a folder. Each file may take so many `seconds`, and
-    as many are marked at once as there are processors.
-    """
-    paths, jobs = submitted_files(folder), list[MarkingJob]()
+    """An entry with the marks of each file in a folder. Each may use so many `seconds`."""
+    paths = submitted_files(folder)
     entries = [Entry(path.relative_to(folder).as_posix()) for path in paths]
-    waiting = list(zip(entries, paths))[::-1]
-    try:
-        while waiting or jobs:
-            progress("marking", len(paths) - len(waiting) - len(jobs), len(paths))
-            if waiting and len(jobs) < (os.cpu_count() or 1):
-                jobs += filter(None, [start_marking(*waiting.pop(), chapter, seconds)])
-                continue
-            wait([job.pipe for job in jobs], timeout=0.1)
-            for job in [job for job in jobs if job.is_done()]:
-                jobs.remove(job)
-                job.end()
-    finally:
-        for job in jobs:
-            job.end()
+    jobs = [marking_job(entry, path, chapter, seconds) for entry, path in zip(entries, paths)]
+    run_marking_jobs([job for job in jobs if job], progress)
     return entries
+
+
+def run_marking_jobs(jobs: list[MarkingJob], progress: Progress) -> None:
+    """Do the jobs, each in a worker of its own, with one worker for each usable core.
+
+    If the system gives no more processes, a job waits for a running one to end. If it gives none at
+    all, the job is done in this process.
+    """
+    waiting = deque(jobs)
+    running: dict[Worker, MarkingJob] = {}
+    try:
+        while waiting or running:
+            progress("marking", len(jobs) - len(waiting) - len(running), len(jobs))
+            try:
+                while waiting and len(running) < min(usable_cores(), MOST_WORKERS):
+                    worker = waiting[0].start()
+                    running[worker] = waiting.popleft()
+            except NoProcess:
+                if not running:
+                    waiting.popleft().mark_here()
+                    continue
+            with_a_message(list(running), timeout=SECONDS_BETWEEN_LOOKS)
+            for worker in [worker for worker, job in running.items() if job.is_done(worker)]:
+                del running[worker]
+                worker.stop()
+    finally:
+        for worker in running:
+            worker.stop()
 
 
 def marks_as_csv(entries: list[Entry]) -> str:

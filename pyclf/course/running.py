@@ -14,11 +14,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import StringIO
 from math import inf
-from time import monotonic
+from time import process_time
 from traceback import walk_tb
 from types import ModuleType
 
 from .. import chapters
+from ..guards.time_limit import TimeLimit
 
 SECONDS_PER_CALL = 2.0  # on a small input, where the book takes a hundredth of that
 MOST_PRINTED = 2000  # characters
@@ -26,7 +27,7 @@ CLOCK_CHECK = "__in_time__"  # the name by which the student's code calls `Progr
 
 
 class OutOfTime(BaseException):
-    """The student's code has run past its deadline. `except Exception` does not catch this."""
+    """The student's code has used up its time. `except Exception` does not catch this."""
 
 
 STUDENT_ERRORS = (Exception, SystemExit, GeneratorExit, OutOfTime)  # but not Ctrl-C
@@ -68,7 +69,7 @@ class Program:
     def __init__(self, path: str, source: bytes) -> None:
         self.path = path
         self.source = source
-        self.deadline = inf
+        self.limit = TimeLimit(inf, process_time)
         self.output = CapturedOutput()
         self.module = ModuleType("pyclf_exercise")
         self.module.__package__ = chapters.__name__  # so that a copy of a chapter runs too
@@ -76,10 +77,10 @@ class Program:
         self.namespace.update({CLOCK_CHECK: self.check_clock, "__file__": path})
 
     def check_clock(self) -> bool:
-        """Raise `OutOfTime` if the deadline has passed. Otherwise return True, so that the call can
+        """Raise `OutOfTime` if the time is up. Otherwise return True, so that the call can
         be the `if` of a comprehension.
         """
-        if monotonic() > self.deadline:
+        if self.limit.is_reached():
             raise OutOfTime
         return True
 
@@ -92,7 +93,7 @@ class Program:
         streams = sys.stdin, sys.stdout, sys.stderr
         self.output = CapturedOutput()
         sys.stdin, sys.stdout, sys.stderr = StringIO(), self.output, self.output
-        self.deadline = monotonic() + (SECONDS_PER_CALL if seconds is None else seconds)
+        self.limit = TimeLimit(SECONDS_PER_CALL if seconds is None else seconds, process_time)
         try:
             yield
         finally:

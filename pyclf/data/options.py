@@ -72,7 +72,7 @@ def as_texts(values: Sequence[str]) -> list[str]:
 def as_character(option: str, value: str | None, names: Mapping[str, str]) -> str | None:
     """The character that an option gives, either as itself or by one of the `names`.
 
-    None and "" stay as they are. Anything longer, and the end of a line, is refused.
+    None and "" stay as they are. A line break, or more than one character, is refused.
     """
     if value is None:
         return None

@@ -62,6 +62,7 @@ class ScoreWrapper(Enclosing):
         return setting == "estimator"
 
     def check_settings(self) -> None:
+        """Refuse an `estimator` that is not a model."""
         check_model(self.estimator)
 
     def inner(self) -> Predictor:

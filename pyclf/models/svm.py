@@ -261,7 +261,7 @@ class SVC(WeightedClassifier[Vector]):
         return compose(partial(minus_centre, self.centre_), scores) if self.centre_ else scores
 
     def exported(self, method: str) -> Formula:
-        """The formula that an export has for a method. A user's own kernel is refused."""
+        """The function that an export copies for a method. A user's own kernel is refused."""
         if callable(self.kernel):
             raise PyclfError(f"{short_repr(self)} {CANNOT_EXPORT}")
         return super().exported(method)

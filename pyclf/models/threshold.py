@@ -102,7 +102,7 @@ class FixedThresholdClassifier(ScoreWrapper):
         return self.inner_results(method, X)
 
     def exported(self, method: str) -> Formula:
-        """The formula that an export has for a method, with the threshold if it uses that."""
+        """The function that an export copies for a method, with the threshold if it uses that."""
         check_exportable(self)
         if self.uses_threshold(method):
             return super().exported(method)
