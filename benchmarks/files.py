@@ -1,4 +1,4 @@
-"""The CSV files that the commands are timed on. All but two are made up."""
+"""The CSV files that the commands are timed on. Most are made up."""
 
 import csv
 from pathlib import Path
@@ -6,8 +6,10 @@ from random import Random
 
 import pyclf
 
-PENGUINS = Path(pyclf.__file__).parent / "data/sets/penguins.csv"
-ADULT = Path(__file__).resolve().parents[2] / "shared/data/real/adult.csv"  # from UCI
+BUNDLED = Path(pyclf.__file__).parent / "data/sets"
+PENGUINS = BUNDLED / "penguins.csv"
+PUBLIC = Path(__file__).resolve().parents[2] / "shared/data"  # not part of the project
+ADULT, SMS = PUBLIC / "real/adult.csv", PUBLIC / "real/sms.tsv"  # from UCI
 
 
 def write(path, header, rows):
@@ -42,3 +44,16 @@ def categories(path, rows, count):
     draws = ((random.random(), random.randrange(count)) for _ in range(rows))
     lines = ((f"{x:.3f}", f"v{v}", "ab"[x + v % 3 / 2 + random.random() > 1.5]) for x, v in draws)
     return write(path, ["x", "place", "label"], lines)
+
+
+def flags(path, rows, columns, classes):
+    """Columns of 0 and 1, like symptoms. Each class has a few that are mostly 1."""
+    random = Random(0)
+    signs = [set(random.sample(range(columns), 8)) for _ in range(classes)]
+
+    def row(c):
+        chances = [0.8 if j in signs[c] else 0.02 for j in range(columns)]
+        return [*(int(random.random() < chance) for chance in chances), f"c{c}"]
+
+    header = [*(f"sign{j}" for j in range(columns)), "label"]
+    return write(path, header, (row(random.randrange(classes)) for _ in range(rows)))

@@ -14,11 +14,19 @@ import warnings
 
 import growth
 import models
+import pipelines
 import processes
 import sklearn
 from threadpoolctl import threadpool_info, threadpool_limits
 
-PARTS = [models.models, models.raw, models.river, processes.whole, processes.reading]
+PARTS = [
+    models.models,
+    models.raw,
+    pipelines.pipelines,
+    models.river,
+    processes.whole,
+    processes.reading,
+]
 PARTS += [
     processes.commands,
     processes.cores,

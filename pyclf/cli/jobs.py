@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from ..guards.limits import LETTERS_A_WORD
 from ..guards.processes import Cores, usable_cores
 from ..guards.settings import check_whole_number
 from ..table.table import Table
@@ -14,8 +15,7 @@ SECONDS_TO_START = 1.0 if SPAWNS else 0.05
 
 MEMORY = 4 * 10**9  # bytes, for all the processes together
 BYTES_A_PROCESS = 250 * 10**6
-BYTES_A_CELL = 400
-LETTERS_A_WORD = 5  # a word of a text column takes as much room as a cell
+BYTES_A_CELL = 400  # or for a word of a text column
 
 
 def workers(count: int | None, X: Table) -> Cores:

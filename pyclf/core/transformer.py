@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TypeVar, cast
 
 from ..guards.errors import PyclfError
+from ..guards.keywords import checks_keywords
 from ..table.preparation import UNKNOWN, Preparation
 from ..table.table import PreparedTable, Table, check_widths
 from ..table.values import Cell, Counts, Row, as_list
@@ -82,30 +83,43 @@ class Transformer(Estimator, ABC):
         """Learn from the training rows. The labels play no part, and the weights only if `learn`
         takes an argument `weights`.
         """
-        self.fit_rows(X, sample_weight)
-        return self
-
-    def fit_rows(self, X: Data, sample_weight: Data | None) -> list[Row]:
-        """Fit, and return the checked rows that were learnt from."""
         with self.fitting(X):
             table = self.training_table(X)
             weights = as_weights(sample_weight, len(table))
             self.schema_, checked = Schema.learn(table, self.reads, weights)
-            rows = in_memory(checked)
             if weights and has_parameter(self.learn, "weights"):
-                self.learn(rows, weights=non_zero_weights(weights))  # type: ignore[call-arg]
+                self.learn(in_memory(checked), weights=non_zero_weights(weights))  # type: ignore[call-arg]
             else:
-                self.learn(rows)
-        return rows
+                self.learn(in_memory(checked))
+        return self
+
+    def fit_and_apply(self, X: Data) -> Sequence[Row]:
+        """Fit on X, and return its transformed rows. X is checked only once."""
+        with self.fitting(X):
+            self.schema_, checked = Schema.learn(self.training_table(X), self.reads)
+            return self.learn_and_apply(in_memory(checked))
+
+    def learn_and_apply(self, rows: list[Row]) -> Sequence[Row]:
+        """The rows, transformed after learning from them. A step may do both in one pass."""
+        self.learn(rows)
+        return self.apply_if_needed(rows)
+
+    def apply_if_needed(self, rows: Sequence[Row]) -> Sequence[Row]:
+        """The checked rows, transformed; or if the step has no work, those very rows."""
+        return self.apply(in_memory(rows)) if self.has_work() else rows
 
     def training_table(self, X: Data) -> Table:
         """X as the table to learn from. A step may override this to change the kinds of columns."""
         return as_table(X)
 
-    @arrays_for_arrays
+    @checks_keywords
     def transform(self, X: Data) -> Table | list[Row] | list[Cell]:
         """The new rows: a table for a table, an array for an array or a frame, or a list."""
-        rows = self.apply(in_memory(self.read(X)))
+        return self.in_the_form_of(X, self.apply(in_memory(self.read(X))))
+
+    @arrays_for_arrays
+    def in_the_form_of(self, X: Data, rows: Sequence[Row]) -> Table | list[Row] | list[Cell]:
+        """Transformed rows as a table if X is one, an array if X is one, and otherwise a list."""
         if isinstance(rows, EncodedRows):
             rows = [list(row) for row in in_memory(rows)]
         table = replace(self.schema_.table(rows, self.features_out()), preparation=None)
@@ -122,13 +136,11 @@ class Transformer(Estimator, ABC):
         return cast("list[Cell]", [[bag] for bag in bags] if is_array(X) else bags)
 
     def table_for_next_step(self, rows: Sequence[Row]) -> PreparedTable:
-        """Checked rows, transformed, as a table that the next step need not check again.
+        """Transformed rows as a table that the next step need not check again.
 
         Only pyclf's own steps are trusted to make one.
         """
         layout = self.empty_output_table
-        if self.has_work():
-            rows = self.apply(in_memory(rows))
         return PreparedTable(
             layout.columns, cast("list[Row]", rows), layout.kinds, layout.target, layout.named
         )
@@ -142,6 +154,8 @@ class Transformer(Estimator, ABC):
         self, X: Data, y: object = None, sample_weight: Data | None = None
     ) -> Table | list[Row] | list[Cell]:
         """Fit on X, and return X transformed."""
+        if sample_weight is None and is_pyclf_object(self):
+            return self.in_the_form_of(X, self.fit_and_apply(X))
         keywords = {} if sample_weight is None else {"sample_weight": sample_weight}
         return self.fit(X, y, **keywords).transform(X)
 

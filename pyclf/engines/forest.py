@@ -51,7 +51,7 @@ def with_random_features(recipe: Recipe, count: int, random: Random) -> Recipe:
     return recipe._replace(columns=lambda: random.sample(all_columns, count), search=search)
 
 
-def grow_on_sample(X: Sequence[AnyRow], y: Sequence[int], counts: Vector, recipe: Recipe) -> Tree:
+def grow_on_sample(X: AnyRow, y: Sequence[int], counts: Vector, recipe: Recipe) -> Tree:
     """A tree of the rows that were drawn, each weighted by `counts`, how often it was drawn."""
     weights = [count for count in counts if count]
     return tree.grow(list(compress(X, counts)), list(compress(y, counts)), weights, recipe)

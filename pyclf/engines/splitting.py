@@ -85,9 +85,20 @@ def sweep_gini(
     return best_cut
 
 
+def gini_of_counts(counts: Vector) -> float:
+    """The cost (a) of some rows, from each class's weight n_c. No rows cost nothing."""
+    n = sum(counts)
+    return n - dot(counts, counts) / n if n > ROUNDING else 0.0
+
+
 def n_log_n(n: float) -> float:
     """n log2 n, a term of (b). At n = 0 it is its limit, 0."""
     return n * log2(n) if n > 0.0 else 0.0
+
+
+def entropy_of_counts(counts: Vector) -> float:
+    """The cost (b) of some rows, from each class's weight n_c."""
+    return n_log_n(sum(counts)) - sum(map(n_log_n, counts))
 
 
 def sweep_entropy(
@@ -247,7 +258,8 @@ def best_split_in_column(
         return lowest_cost, None
     if j in recipe.categories:
         return split_categories(sweep, j, cells, group, recipe, lowest_cost)
-    if len(cells) > LONG_COLUMN and len(set(cells[:CELLS_INSPECTED])) < FEW_DIFFERENT:  # like ages
+    is_long = len(cells) > LONG_COLUMN and not group.row_counts
+    if is_long and len(set(cells[:CELLS_INSPECTED])) < FEW_DIFFERENT:  # like ages
         cells, group = merge_equal_rows(cells, group, count_rows=recipe.min_rows_in_leaf > 0)
     try:
         cut = sort_and_sweep(sweep, cells, group, recipe, lowest_cost)

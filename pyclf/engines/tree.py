@@ -120,7 +120,7 @@ def items_by_side(items: AnyRow, masks: Sequence[Sequence[bool]]) -> list[list[A
 class Group:
     """The training rows that reach one node."""
 
-    X: Sequence[AnyRow]
+    X: AnyRow  # the rows, or for `sparse_splitting.py` their indices
     y: Targets
     weights: Vector
     value: list[float]  # what the node keeps of them: in a plain tree, each class's weight n_c
@@ -134,6 +134,18 @@ ScoredSplit = tuple[float, Optional[Split]]  # a cost (3), and its split if ther
 SplitSearch = Callable[[Group, "Recipe"], Optional[Split]]  # it finds a group's best split, if any
 
 
+def child_groups(group: Group, split: Split, recipe: Recipe) -> list[Group]:
+    """The group of the rows that a split sends left, and that of those it sends right."""
+    masks = side_masks(split, [x[split.column] for x in group.X])
+    X_by_side = items_by_side(group.X, masks)
+    y_by_side = items_by_side(group.y, masks)
+    weights_by_side = items_by_side(group.weights, masks)
+    return [
+        Group(X, y, weights, recipe.leaf(y, weights))
+        for X, y, weights in zip(X_by_side, y_by_side, weights_by_side)
+    ]
+
+
 class Recipe(NamedTuple):
     """All that differs between one kind of tree and another."""
 
@@ -145,6 +157,7 @@ class Recipe(NamedTuple):
     max_depth: float = inf  # the most splits on the way to a leaf
     min_rows_in_leaf: float = 0  # 0 if one is enough, which spares the counting
     min_rows_to_split: int = 2
+    divide: Callable[[Group, Split, Recipe], list[Group]] = child_groups
 
 
 def try_every_split(
@@ -202,24 +215,8 @@ def all_alike(values: AnyRow) -> bool:
     return values[0] == values[-1] and values.count(values[0]) == len(values)
 
 
-def child_groups(group: Group, split: Split, recipe: Recipe) -> list[Group]:
-    """The group of the rows that a split sends left, and that of those it sends right."""
-    masks = side_masks(split, [x[split.column] for x in group.X])
-    X_by_side = items_by_side(group.X, masks)
-    y_by_side = items_by_side(group.y, masks)
-    weights_by_side = items_by_side(group.weights, masks)
-    return [
-        Group(X, y, weights, recipe.leaf(y, weights))
-        for X, y, weights in zip(X_by_side, y_by_side, weights_by_side)
-    ]
-
-
 def grow(
-    X: Sequence[AnyRow],
-    y: Targets,
-    weights: Vector,
-    recipe: Recipe,
-    leaves: Optional[list[Group]] = None,
+    X: AnyRow, y: Targets, weights: Vector, recipe: Recipe, leaves: Optional[list[Group]] = None
 ) -> Tree:
     """The tree that the recipe grows on these rows, by splitting them again and again.
 
@@ -238,7 +235,7 @@ def grow(
         split = None if must_be_leaf else recipe.search(group, recipe)
         group.parent = group.sibling = None  # so that their rows can be freed
         if split is not None:
-            left, right = child_groups(group, split, recipe)
+            left, right = recipe.divide(group, split, recipe)
             left_is_heavier = sum(left.weights) >= sum(right.weights)
             split = Split(split.column, split.threshold, split.sides, others_left=left_is_heavier)
             nodes[index] = Node(group.value, split, left=len(nodes), right=len(nodes) + 1)

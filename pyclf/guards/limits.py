@@ -13,12 +13,15 @@ LIMITS = {
     "probabilities": 10_000_000,
     "encoded cells": 25_000_000,
     "characters of text": 50_000_000,
+    "characters in a message": 10_000_000,
+    "different words": 4_000_000,
     "counts of words": 10_000_000,
     "weights": 500_000,
     "covariances": 20_000_000,
     "numbers in all the trees": 50_000_000,
     "classes in pairs": 300,
 }
+LETTERS_A_WORD = 5  # with its space, in ordinary text
 TAKE_A_SAMPLE = "Take a sample of the rows."
 
 

@@ -5,6 +5,7 @@ its answers. An exported model gets such a function as a table, since MicroPytho
 """
 
 from functools import lru_cache
+from typing import Optional
 from unicodedata import category, combining, name, normalize
 
 OTHER, LETTER, MARK, UNSPACED, EMOJI, HALF_FLAG, JOINER, SILENT = range(8)
@@ -78,9 +79,36 @@ def clusters(text: str) -> tuple[list[str], list[int]]:
     return found + [""], parts + [OTHER]
 
 
+def plain_runs(text: str) -> Optional[list[str]]:
+    """The runs of letters and their marks, or None if the text needs the slower `clusters`.
+
+    It does if it has an emoji, a script with no spaces, or a mark that is on no letter.
+
+    >>> plain_runs("win £10, now!"), plain_runs("win 👍")
+    (['win', '10', 'now'], None)
+    """
+    has_marks = False
+    for character in set(text):
+        part = part_played(character)
+        if part == OTHER:
+            text = text.replace(character, " ")
+        elif part == MARK:
+            has_marks = True
+        elif part != LETTER:
+            return None
+    runs = text.split()
+    if has_marks and MARK in [part_played(run[0]) for run in runs]:
+        return None
+    return runs
+
+
 def pieces(message: str, fold: bool = True) -> list[str]:
     """What may be the words of a message: without case, and with accents apart from letters."""
-    found, parts = clusters(normalize("NFD", "".join(map(lowered if fold else apart, message))))
+    text = normalize("NFD", "".join(map(lowered if fold else apart, message)))
+    runs = plain_runs(text)
+    if runs is not None:
+        return runs
+    found, parts = clusters(text)
     kept = []
     for i, part in enumerate(parts):
         if part == UNSPACED and parts[i + 1] == UNSPACED:

@@ -59,7 +59,6 @@ class RandomForestClassifier(TreeClassifier):
     family = Family(
         "forest",
         with_common_words,
-        not_for_text="its trees split on one word at a time, and are slow over so many",
         affordable_rows=affordable_rows,
         if_large="A forest on {rows:,} rows takes minutes, and makes a large file. Try boosting.",
     )
@@ -97,16 +96,15 @@ class RandomForestClassifier(TreeClassifier):
         """Grow `n_estimators` trees, and if asked, measure their out-of-bag accuracy."""
         weights = relative_weights(self.class_weight, self.class_list, y, weights)
         random = Random(seed_of(self.random_state))
-        recipe = forest.with_random_features(
-            self.recipe(len(rows)), self.features_per_split(len(rows[0])), random
-        )
+        X, recipe = self.rows_and_recipe(rows, y)
+        recipe = forest.with_random_features(recipe, self.features_per_split(len(rows[0])), random)
         remedy = "Lower n_estimators, or give a max_depth or a min_samples_leaf."
         self.trees_ = []
         bags = []
         size = 0
         for _ in with_progress(range(self.n_estimators), self.n_estimators):
             counts = forest.bootstrap_counts(weights, random) if self.bootstrap else weights
-            nodes = forest.grow_on_sample(rows, y, counts, recipe)
+            nodes = forest.grow_on_sample(X, y, counts, recipe)
             self.trees_.append(nodes)
             size += numbers_in_trees([nodes])
             check_projected_size(size, len(self.trees_), self.n_estimators, remedy)
@@ -123,7 +121,7 @@ class RandomForestClassifier(TreeClassifier):
         """Each feature's importance: its mean over the trees that gained anything."""
         self.check_fitted()
         d = len(self.schema_.features)
-        criterion, _ = CRITERIA[self.criterion]
+        criterion = CRITERIA[self.criterion].cost
         by_tree = [
             pruning.feature_importances(nodes, pruning.node_impurities(nodes, criterion), d)
             for nodes in self.trees_

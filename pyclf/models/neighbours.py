@@ -181,7 +181,7 @@ class KNeighborsClassifier(ShareClassifier[Vector]):
         return winner
 
     def exported(self, method: str) -> Formula:
-        """The function that an export copies for a method. `predict` breaks ties as in the library."""
+        """The function that an export copies for a method. It breaks ties as the library does."""
         if method != "predict":
             return super().exported(method)
         check_exportable(self)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from math import ceil, inf
 from numbers import Integral
-from typing import Optional
+from typing import NamedTuple, Optional
 
 from ..core.arrays import array_results
 from ..core.classifier import ShareClassifier, WeightedClassifier
 from ..core.columns import Reads
+from ..core.encoded_rows import in_memory, sparse_columns
 from ..core.estimator import clone
 from ..core.explanation import MOST_EXPLANATION_LINES, Origin, Section
 from ..core.formulas import Formula
@@ -20,8 +21,9 @@ from ..core.schema import Schema
 from ..core.sections import ClassLabels, shares_section
 from ..core.weights import ClassWeight, check_class_weight, relative_weights
 from ..engines import pruning, splitting, tree
-from ..engines.baseline import class_counts
+from ..engines.baseline import AnyRow, class_counts
 from ..engines.pruning import PruningPath, prune, pruning_path
+from ..engines.sparse_splitting import CostOfCounts, SparseSearch
 from ..engines.tree import Node
 from ..guards.limits import check_limit
 from ..guards.settings import (
@@ -38,10 +40,18 @@ from ..table.values import Cell, Row, show
 from . import rules
 from .family import Family
 
-# For each criterion, the cost of a group, and the sweep that finds the cut with the least.
+
+class Criterion(NamedTuple):
+    """One impurity, in the three forms that the engines need."""
+
+    cost: tree.Criterion  # of some rows
+    sweep: splitting.Sweep  # it finds the cut with the least cost
+    cost_of_counts: CostOfCounts
+
+
 CRITERIA = {
-    "gini": (tree.gini, splitting.sweep_gini),
-    "entropy": (tree.entropy, splitting.sweep_entropy),
+    "gini": Criterion(tree.gini, splitting.sweep_gini, splitting.gini_of_counts),
+    "entropy": Criterion(tree.entropy, splitting.sweep_entropy, splitting.entropy_of_counts),
 }
 NODE_OVERHEAD = 10  # a node itself takes as much memory as so many numbers
 
@@ -107,6 +117,8 @@ class TreeClassifier(ShareClassifier[Row], WeightedClassifier[Row]):
     class_weight: ClassWeight
     random_state: Optional[int]
 
+    by_columns = True
+
     @property
     def reads(self) -> Reads:
         """The cells that it accepts: numbers, categories and missing values."""
@@ -120,21 +132,32 @@ class TreeClassifier(ShareClassifier[Row], WeightedClassifier[Row]):
         check_class_weight(self.class_weight)
         check_seed(self.random_state)
 
-    def recipe(self, row_count: int) -> tree.Recipe:
-        """The engine's recipe for a tree with these settings, on so many training rows."""
-        criterion, sweep = CRITERIA[self.criterion]
-        columns = range(len(self.schema_.features))
-        min_rows_in_leaf = count_of_rows(self.min_samples_leaf, row_count)
-        return tree.Recipe(
-            criterion,
+    def rows_and_recipe(self, rows: Sequence[Row], y: list[int]) -> tuple[AnyRow, tree.Recipe]:
+        """What the engine needs to grow a tree with these settings: its X, and its recipe.
+
+        If most columns are nearly all zeros, X holds only each row's index.
+        """
+        criterion = CRITERIA[self.criterion]
+        features = range(len(self.schema_.features))
+        min_rows_in_leaf = count_of_rows(self.min_samples_leaf, len(y))
+        recipe = tree.Recipe(
+            criterion.cost,
             leaf=partial(class_counts, len(self.class_list)),
-            columns=lambda: columns,
-            search=splitting.search_by_sweeps(sweep),
+            columns=lambda: features,
+            search=splitting.search_by_sweeps(criterion.sweep),
             categories=category_columns(self.schema_),
             max_depth=self.max_depth or inf,
             min_rows_in_leaf=min_rows_in_leaf if min_rows_in_leaf > 1 else 0,
-            min_rows_to_split=count_of_rows(self.min_samples_split, row_count),
+            min_rows_to_split=count_of_rows(self.min_samples_split, len(y)),
         )
+        columns = sparse_columns(rows)
+        sparse_count = sum(len(column.indices) < len(y) for column in columns)
+        if 2 * sparse_count <= len(columns):
+            return in_memory(rows), recipe
+        table = SparseSearch(
+            columns, y, recipe.categories, criterion.sweep, criterion.cost_of_counts
+        )
+        return range(len(y)), recipe._replace(search=table.search, divide=table.divide)
 
 
 @array_results("feature_importances_")
@@ -156,11 +179,7 @@ class DecisionTreeClassifier(TreeClassifier):
 
     nodes_: list[Node] = field(init=False)
 
-    family = Family(
-        "tree",
-        with_common_words,
-        not_for_text="a tree splits on one word at a time, and is slow over so many",
-    )
+    family = Family("tree", with_common_words)
 
     def check_settings(self) -> None:
         super().check_settings()
@@ -173,7 +192,8 @@ class DecisionTreeClassifier(TreeClassifier):
     def learn(self, rows: list[Row], y: list[int], weights: Weights = None) -> None:
         """Grow the tree, and prune it if `ccp_alpha` is above 0."""
         weights = relative_weights(self.class_weight, self.class_list, y, weights)
-        self.nodes_ = tree.grow(rows, y, weights, self.recipe(len(rows)))
+        X, recipe = self.rows_and_recipe(rows, y)
+        self.nodes_ = tree.grow(X, y, weights, recipe)
         if self.ccp_alpha:
             self.nodes_ = prune(self.nodes_, self.impurities(), self.ccp_alpha)
 
@@ -183,7 +203,7 @@ class DecisionTreeClassifier(TreeClassifier):
 
     def impurities(self) -> list[float]:
         """Each node's impurity, times its share of the training rows."""
-        criterion, _ = CRITERIA[self.criterion]
+        criterion = CRITERIA[self.criterion].cost
         return pruning.node_impurities(self.nodes_, criterion)
 
     @property

@@ -244,7 +244,7 @@ class Pipeline(Forwarding, Predictor):
         can_pass_tables = not self.passes_arrays_on(X)
         for step in self.preparation:
             if can_pass_tables and is_pyclf_step(step):
-                X = step.table_for_next_step(step.read(X))
+                X = step.table_for_next_step(step.apply_if_needed(step.read(X)))
             else:
                 X = step.transform(X)
         return X
@@ -364,7 +364,7 @@ def is_pyclf_step(step: object) -> bool:
 def fit_and_transform(step: Transformer, X: Data, y: Data | None, weights: Data | None) -> Data:
     """Fit one step of a pipeline, with the weights if it takes any, and return X transformed."""
     if is_pyclf_step(step) and weights is None and isinstance(X, Table):
-        return step.table_for_next_step(step.fit_rows(X, None))  # which checks X only once
+        return step.table_for_next_step(step.fit_and_apply(X))
     if weights is not None and has_parameter(step.fit, "sample_weight"):
         step.fit(X, y, sample_weight=weights)
     else:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from math import fsum, log, sqrt
@@ -10,6 +9,7 @@ from math import fsum, log, sqrt
 from ..core.arrays import array_results
 from ..core.formulas import Formula, compose
 from ..engines.baseline import AnyRow
+from ..maths.matrix import careful_dot
 from ..maths.moments import Weights
 from .words import CountVectorizer
 
@@ -18,9 +18,9 @@ def weigh_columns(columns: Sequence[int], idf: Mapping[str, float], row: AnyRow)
     """The row, with each count in these columns times its word's idf, and each bag of length 1."""
     cells = list(row)
     for j in columns:
-        weighted = {word: count * idf[word] for word, count in row[j].items()}
-        length = sqrt(fsum([value * value for value in weighted.values()]))
-        cells[j] = {word: value / length for word, value in weighted.items()}
+        weights = [count * idf[word] for word, count in row[j].items()]
+        length = sqrt(careful_dot(weights, weights))
+        cells[j] = {word: weight / length for word, weight in zip(row[j], weights)}
     return cells
 
 
@@ -33,20 +33,17 @@ class TfidfVectorizer(CountVectorizer):
 
     idf_: list[float]
 
-    def learn(self, rows: list[AnyRow], weights: Weights = None) -> None:
+    def learn_terms(self, cut_rows: list[AnyRow], weights: Weights) -> None:
         """Find the vocabulary, and each word's inverse document frequency."""
-        super().learn(rows, weights)
-        count_words = super().formula()
-        columns = self.text_columns()
-        n = 0.0  # the number of messages, each counted by its weight
-        messages_with: Counter[str] = Counter()
-        for row, weight in zip(map(count_words, rows), weights or [1.0] * len(rows)):
-            for j in columns:
-                messages_with.update(dict.fromkeys(row[j], weight))
-                n += weight
-        self.idf_ = [1 + log((1 + n) / (1 + messages_with[word])) for word in self.vocabulary_]
+        super().learn_terms(cut_rows, weights)
+        n = len(self.text_columns()) * (fsum(weights) if weights else len(cut_rows))  # messages
+        messages_with = self.term_totals(cut_rows, weights, set)
+        self.idf_ = [
+            1 + log((1 + n) / (1 + messages_with[term])) for term in self.vocabulary_terms()
+        ]
 
-    def formula(self) -> Formula:
-        """The function that counts the words of one row, and weighs the counts by idf."""
+    def formula_for_terms(self) -> Formula:
+        """The function that counts the terms of one row, and weighs the counts by idf."""
         idf = dict(zip(self.vocabulary_, vars(self)["idf_"]))  # the stored list, never an array
-        return compose(super().formula(), partial(weigh_columns, self.text_columns(), idf))
+        weigh = partial(weigh_columns, self.text_columns(), idf)
+        return compose(super().formula_for_terms(), weigh)

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
-from itertools import repeat
+from heapq import nlargest
+from itertools import chain
 from typing import Optional
 from unicodedata import normalize
 
 from ..chapters.bag_of_words import bag
-from ..core.formulas import Formula
+from ..core.formulas import Formula, compose
 from ..core.inputs import Data, as_table
 from ..core.transformer import Transformer
+from ..engines.baseline import AnyRow
 from ..guards.errors import PyclfError
-from ..guards.limits import check_limit
+from ..guards.limits import LETTERS_A_WORD, LIMITS, TAKE_A_SAMPLE, check_limit
 from ..guards.settings import check_flag, check_whole_number
 from ..maths.moments import Weights
-from ..maths.text import LETTER, accent_rank, is_word, part_played, pieces
+from ..maths.text import EMOJI, LETTER, UNSPACED, accent_rank, is_word, part_played, pieces
 from ..table.preparation import Preparation
 from ..table.table import Table
 from ..table.values import Row
@@ -74,16 +76,22 @@ def ngrams(
     return terms
 
 
-def count_columns(
-    columns: Sequence[int], tokenise: Tokeniser, vocabulary: Mapping[str, str], row: Row
-) -> Row:
-    """The row, with the message in each of these columns replaced by its bag of words. The
-    vocabulary leads from a word as `tokenise` gives it to that word as it is shown.
+def cut_columns(columns: Sequence[int], tokenise: Tokeniser, row: AnyRow) -> AnyRow:
+    """The row, with the message in each of these columns replaced by the list of its terms."""
+    cells = list(row)
+    for j in columns:
+        cells[j] = [] if row[j] is None else tokenise(str(row[j]))
+    return cells
+
+
+def count_columns(columns: Sequence[int], vocabulary: Mapping[str, str], row: AnyRow) -> AnyRow:
+    """The row, with the list of terms in each of these columns replaced by its bag of words.
+
+    The vocabulary leads from a term, as a tokeniser gives it, to that word as it is shown.
     """
     cells = list(row)
     for j in columns:
-        terms = [] if row[j] is None else tokenise(str(row[j]))
-        cells[j] = bag([vocabulary[term] for term in terms if term in vocabulary])
+        cells[j] = bag([vocabulary[term] for term in row[j] if term in vocabulary])
     return cells
 
 
@@ -169,35 +177,80 @@ class CountVectorizer(Transformer):
 
     def learn(self, rows: list[Row], weights: Weights = None) -> None:
         """Find the vocabulary: every word of the training text, or the `max_features` commonest."""
-        self.check_text_size(rows)
-        counts = self.word_totals(rows, weights)
-        if self.text_columns() and not counts:
-            least = "one" if self.single_characters else "two"
-            raise PyclfError(f"The text has no words. A word is {least} or more letters or digits.")
-        commonest = sorted(counts, key=lambda word: (-counts[word], word))[: self.max_features]
-        self.vocabulary_ = {word: index for index, word in enumerate(sorted(commonest))}
+        self.learn_terms(self.cut_training_rows(rows), weights)
 
-    def check_text_size(self, rows: list[Row]) -> None:
-        """Refuse more text than fits in memory. In the runs of n words, it is held n times over."""
-        characters = sum(len(str(row[j])) for j in self.text_columns() for row in rows)
-        shortest, longest = self.ngram_range
-        sum_of_lengths = (shortest + longest) * (longest - shortest + 1) // 2
-        check_limit("characters of text", characters * sum_of_lengths)
+    def learn_and_apply(self, rows: list[Row]) -> Sequence[Row]:
+        """The transformed training rows, for which each message is cut only once."""
+        cut_rows = self.cut_training_rows(rows)
+        self.learn_terms(cut_rows, None)
+        return list(map(self.formula_for_terms(), cut_rows))
 
-    def word_totals(self, rows: list[Row], weights: Weights) -> dict[str, float]:
-        """How often each word occurs in all the text columns, with each row counted by weight."""
+    def cut_training_rows(self, rows: list[Row]) -> list[AnyRow]:
+        """The rows, with each message as the list of its terms. Too much text is refused."""
+        columns = self.text_columns()
+        self.check_text_size([str(row[j]) for j in columns for row in rows])
         tokenise = self.tokeniser()
-        counts: dict[str, float] = defaultdict(float)
-        for j in self.text_columns():
-            for row, weight in zip(rows, weights or repeat(1.0)):
-                if row[j] is not None:
-                    for term in tokenise(str(row[j])):
-                        counts[term] += weight
+        first_copy: dict[str, str] = {}
+
+        def shared_terms(message: str) -> list[str]:
+            """The message's terms. To save memory, all uses of a term share one string."""
+            terms = tokenise(message)
+            terms = list(map(first_copy.setdefault, terms, terms))
+            check_limit("different words", len(first_copy))
+            return terms
+
+        return [cut_columns(columns, shared_terms, row) for row in rows]
+
+    def check_text_size(self, messages: list[str]) -> None:
+        """Refuse more text than fits in memory. In the runs of n words, it is held n times over."""
+        shortest, longest = self.ngram_range
+        copies = (shortest + longest) * (longest - shortest + 1) // 2
+        lengths = list(map(len, messages))
+        check_limit("characters in a message", copies * max(lengths, default=0), "Cut it up.")
+        characters = sum(lengths)
+        check_limit("characters of text", copies * characters)
+        if copies * characters * LETTERS_A_WORD > LIMITS["characters of text"]:  # else none matter
+            parts = Counter(map(part_played, chain.from_iterable(messages)))
+            characters += (parts[UNSPACED] + parts[EMOJI]) * (LETTERS_A_WORD - 1)
+            remedy = f"An emoji, or a character as in Chinese, counts as {LETTERS_A_WORD}."
+            check_limit("characters of text", copies * characters, f"{remedy} {TAKE_A_SAMPLE}")
+
+    def learn_terms(self, cut_rows: list[AnyRow], weights: Weights) -> None:
+        """What `learn` does, once each message is the list of its terms."""
+        counts = self.term_totals(cut_rows, weights, list)
         if self.any_script:  # its terms have their accents apart from their letters: join them
             counts = {normalize("NFC", term): count for term, count in counts.items()}
-        if not self.single_characters:
-            counts = {term: count for term, count in counts.items() if is_word(term)}
-        return counts
+        words = sorted(counts if self.single_characters else filter(is_word, counts))
+        if self.text_columns() and not words:
+            least = "one" if self.single_characters else "two"
+            raise PyclfError(f"The text has no words. A word is {least} or more letters or digits.")
+        if self.max_features:  # of equally common words, the first in sorted order are kept
+            words = sorted(nlargest(self.max_features, words, key=counts.__getitem__))
+        self.vocabulary_ = {word: index for index, word in enumerate(words)}
+
+    def term_totals(
+        self,
+        cut_rows: list[AnyRow],
+        weights: Weights,
+        terms_counted: Callable[[list[str]], Iterable[str]],
+    ) -> Mapping[str, float]:
+        """How often each term occurs in all the text columns, with each row counted by its weight.
+
+        With `set` for `terms_counted`, a term counts at most once in each message.
+        """
+        if not weights:
+            messages = (row[j] for j in self.text_columns() for row in cut_rows)
+            return Counter(chain.from_iterable(map(terms_counted, messages)))
+        totals: dict[str, float] = defaultdict(float)
+        for j in self.text_columns():
+            for row, weight in zip(cut_rows, weights):
+                for term in terms_counted(row[j]):
+                    totals[term] += weight
+        return totals
+
+    def vocabulary_terms(self) -> list[str]:
+        """Each word of the vocabulary as the tokeniser gives it."""
+        return [normalize("NFD", word) if self.any_script else word for word in self.vocabulary_]
 
     def features_out(self) -> list[tuple[str, str]]:
         """The name and kind of each column. One of text comes out as word counts."""
@@ -212,10 +265,13 @@ class CountVectorizer(Transformer):
 
     def formula(self) -> Formula:
         """The function that replaces each message in one row by its bag of words."""
-        word_by_term = {
-            normalize("NFD", word) if self.any_script else word: word for word in self.vocabulary_
-        }
-        return partial(count_columns, self.text_columns(), self.tokeniser(), word_by_term)
+        cut = partial(cut_columns, self.text_columns(), self.tokeniser())
+        return compose(cut, self.formula_for_terms())
+
+    def formula_for_terms(self) -> Formula:
+        """The rest of `formula`, for a row in which each message is the list of its terms."""
+        word_by_term = dict(zip(self.vocabulary_terms(), self.vocabulary_))
+        return partial(count_columns, self.text_columns(), word_by_term)
 
     def preparation_after(self, before: Preparation) -> Preparation:
         """The preparation unchanged, since counting words changes no unit and no category."""

@@ -169,8 +169,8 @@ def baseline_accuracy(y: list[Label], folds: Sequence[Fold]) -> float:
 
 
 def are_usable(y: list[Label], folds: Sequence[Fold], shuffled: Sequence[Fold]) -> bool:
-    """Whether these folds can stand in for the shuffled ones: there are as many, none has twice its
-    share of the rows, and the baseline is not sunk.
+    """Whether these folds can stand in for the shuffled ones: there are as many, none has over
+    twice its share of the rows, and the baseline's accuracy falls by less than `SUNK`.
     """
     largest = max(len(test) for _, test in folds)
     if len(folds) < len(shuffled) or largest > 2 * len(y) / len(folds):
