@@ -20,16 +20,19 @@ the same steps with less rounding. So the features need no scaling.
     0.6748
 """
 
-from collections.abc import Sequence
-from math import exp, fsum, sqrt
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import exp, fsum, log, sqrt
+from operator import sub, truediv
+from typing import Optional
 
-from ..maths.functions import log_sigmoid, log_sum_exp, sigmoid
+from ..maths.functions import log_sigmoid, sigmoid
 from ..maths.matrix import Matrix, Vector, add, careful_dot, chunks, dot, times, transpose
 from ..maths.moments import Weights, mean, rounding_of
 from .baseline import scored_classes
 from .newton import Iterate, minimise, newton
 from .perceptron import Model
-from .sparse import SparseColumn, SparseMatrix, as_sparse, at_listed_rows
+from .sparse import MOST_ZEROS_LISTED, SparseColumn, SparseMatrix, as_sparse, at_listed_rows
 
 USUAL_INVERSE_CURVATURE = 50  # about what 1 / (p (1 - p)) comes to by the end of a fit
 
@@ -42,10 +45,12 @@ def probabilities_and_losses(Z: Matrix, y: Sequence[int], m: int) -> tuple[Matri
     if m == 2:
         losses = [-log_sigmoid(z if c == 1 else -z) for z, c in zip(Z[0], y)]
         return [list(map(sigmoid, Z[0]))], losses
-    scores_by_row = transpose(Z)
-    logs_of_S = list(map(log_sum_exp, scores_by_row))  # S is the denominator of the softmax (5)
-    losses = [log_S - z[c] for log_S, z, c in zip(logs_of_S, scores_by_row, y)]
-    return [[exp(z - log_S) for z, log_S in zip(Z_c, logs_of_S)] for Z_c in Z], losses
+    # The softmax (5), a class at a time. Each row's top score is taken out, so none overflows.
+    tops = list(map(max, zip(*Z)))
+    powers = [list(map(exp, map(sub, Z_c, tops))) for Z_c in Z]
+    S = list(map(sum, zip(*powers)))
+    losses = [log(S[i]) + (tops[i] - Z[c][i]) for i, c in enumerate(y)]
+    return [list(map(truediv, powers_c, S)) for powers_c in powers], losses
 
 
 class LogLoss:
@@ -69,13 +74,21 @@ class LogLoss:
         self.m = max(y) + 1
         classes = scored_classes(self.m)
         self.alphas = list(alphas) * len(classes)  # one for each entry of w
-        self.Y = [[float(label == c) for label in y] for c in classes]  # y one-hot, laid out like P
+        self.members = [[i for i, label in enumerate(y) if label == c] for c in classes]
         self.latest = Iterate([], 0.0, [])
         self.P: Matrix = []  # the probabilities at the latest w, by class and then by row
 
     def times_row_weights(self, terms: Vector) -> Vector:
         """Each row's term, multiplied by the row's weight if there are weights."""
         return times(terms, self.weights) if self.weights else terms
+
+    def errors(self) -> Iterator[Vector]:
+        """For each class that has a score, every row's p - y at the latest w."""
+        for P_c, members in zip(self.P, self.members):
+            errors = list(P_c)
+            for i in members:  # y is 1 in the rows of this class, and otherwise 0
+                errors[i] -= 1
+            yield errors
 
     def at(self, w: Vector) -> Iterate:
         """J / n and its gradient at w. They are kept as `latest`, and the probabilities as `P`."""
@@ -86,9 +99,8 @@ class LogLoss:
         self.P, losses = probabilities_and_losses(Z, self.y, self.m)
         loss = fsum(self.times_row_weights(losses))
         loss_gradient = []
-        for P_c, Y_c in zip(self.P, self.Y):
-            errors = self.times_row_weights(add(P_c, Y_c, -1))
-            loss_gradient += self.X.transpose_times(errors)
+        for errors in self.errors():
+            loss_gradient += self.X.transpose_times(self.times_row_weights(errors))
         penalty_gradient = times(self.alphas, w)
         penalty = dot(penalty_gradient, w) / 2
         gradient = [g / n for g in add(loss_gradient, penalty_gradient)]
@@ -123,23 +135,23 @@ class LogLoss:
 Units = tuple[float, float]  # the shift and the unit of (b), for one column
 
 
-def shift_and_unit(
-    column: SparseColumn, n: float, alpha: float, centred: bool, weights: Weights = None
-) -> Units:
-    """The shift and the unit of (b) in which J / n curves as much along this column as any other.
+def unit_of(column: SparseColumn, n: float, alpha: float, shift: float, weights: Weights) -> float:
+    """The unit of (b) in which J / n curves as much along this shifted column as any other.
 
     Along one weight it curves by p (1 - p) times the mean square of the column, plus alpha / n. If
-    p (1 - p) ends near 1/50, as is usual, the unit below makes that 1/50 for every column. The
-    shift is the column's mean if it is to be `centred`, and otherwise 0.
+    p (1 - p) ends near 1/50, as is usual, the unit below makes that 1/50 for every column.
     """
     row_weights = at_listed_rows(column, weights) if weights else None
-    shift = mean(column.values, row_weights) if centred else 0.0
     shifted = [value - shift for value in column.values]
     sum_of_squares = dot(shifted, times(shifted, row_weights) if row_weights else shifted)
     unit = sqrt((sum_of_squares + USUAL_INVERSE_CURVATURE * alpha) / n)
-    if unit > rounding_of(shift):
-        return shift, unit
-    return shift, 1.0
+    return unit if unit > rounding_of(shift) else 1.0
+
+
+def usual_value(values: Vector) -> Optional[float]:
+    """The value that over three quarters of these have, if a few of them reveal one."""
+    [(value, _)] = Counter(values[:: 1 + len(values) // 20]).most_common(1)
+    return value if values.count(value) > MOST_ZEROS_LISTED * len(values) else None
 
 
 def solver_units(
@@ -147,13 +159,18 @@ def solver_units(
 ) -> list[Units]:
     """The shift and the unit in which the solver is to see each column.
 
-    A column that leaves out its zeros is never shifted, so that they stay zeros.
+    To be `centred`, a column is shifted by its mean. But one that leaves out its zeros is never
+    shifted, so that they stay zeros. And one that is nearly all one value, such as a scaled column
+    of 0 and 1, is shifted by that value, so that it too can leave its zeros out.
     """
     n = fsum(weights) if weights else row_count
     units = []
     for column in columns:
-        is_dense = len(column.indices) == row_count
-        units.append(shift_and_unit(column, n, alpha, centred and is_dense, weights))
+        shift = 0.0
+        if centred and len(column.indices) == row_count:
+            usual = usual_value(column.values)
+            shift = mean(column.values, weights) if usual is None else usual
+        units.append((shift, unit_of(column, n, alpha, shift, weights)))
     return units
 
 
@@ -170,10 +187,10 @@ def loss_in_units(
     That last column holds `intercept_scale` in every row, so 0 means no intercept. It has no
     penalty.
     """
-    scaled_columns = [
-        SparseColumn(indices, [(value - shift) / unit for value in values])
-        for (indices, values), (shift, unit) in zip(columns, units)
-    ]
+    scaled_columns = []
+    for (indices, values), (shift, unit) in zip(columns, units):
+        scaled = [(value - shift) / unit for value in values]
+        scaled_columns.append(as_sparse(scaled) if shift else SparseColumn(indices, scaled))
     alphas = [alpha / unit**2 for _, unit in units]
     intercept_column = as_sparse([intercept_scale] * len(y))
     return LogLoss([*scaled_columns, intercept_column], y, [*alphas, 0.0], weights)

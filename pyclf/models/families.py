@@ -31,6 +31,6 @@ def family_of(name: str) -> Family:
 
 def default_pipeline(name: str) -> Pipeline:
     """A model for raw rows: that of the family with this name, behind its preparation."""
-    steps = family_of(name).preparation()
+    family = family_of(name)
     _, model_class = FAMILIES[name]
-    return make_pipeline(*steps, model_class())
+    return make_pipeline(*family.preparation(), model_class().set_params(**family.settings))

@@ -39,13 +39,23 @@ SCIKIT_LEARN_SOLVERS = ("liblinear", "newton-cg", "newton-cholesky", "sag", "sag
 
 def is_hessian_cheap(J: LogLoss) -> bool:
     """Whether a Hessian of J, with its inverse, costs no more than a few dozen gradients."""
-    score_count = len(J.Y)
+    score_count = len(J.members)
     weight_count = len(J.alphas)
     entries = sum(len(column.indices) for column in J.X.columns)
     # Each cost is a number of gradients. Cholesky's method takes weights^3 / 6 multiplications.
     cost_to_build = (score_count + 1) / 2 * J.X.gram_matrix_cost()
     cost_to_invert = weight_count**3 / 6 / max(1, score_count * entries)
     return cost_to_build + cost_to_invert < MOST_GRADIENTS_PER_HESSIAN
+
+
+def steps_to_remember(J: LogLoss) -> int:
+    """How many steps L-BFGS is to remember: from 10 to 50, and more if a gradient is dear.
+
+    A longer memory saves steps. But each step in it costs a few operations for every weight, and a
+    gradient costs only one for each entry of that weight's column.
+    """
+    mean_entries = mean([len(column.indices) for column in J.X.columns])
+    return max(10, min(int(mean_entries / 12), 50))
 
 
 @array_results("coef_", "intercept_")
@@ -171,7 +181,8 @@ class LogisticRegression(SoftmaxClassifier[Vector], WeightedClassifier[Vector]):
         if self.solver == "newton" or (self.solver == "auto" and suits_newton):
             check_limit("covariances", len(start) ** 2, 'Use solver="auto".')
             return newton.newton(J.at, J.hessian, start)
-        return newton.lbfgs(J.at, start, hessian=J.hessian if hessian_is_cheap else None)
+        hessian = J.hessian if hessian_is_cheap else None
+        return newton.lbfgs(J.at, start, steps_to_remember(J), hessian)
 
     def run_solver(self, J: LogLoss) -> Minimum:
         """Where the solver stops on J, by `tol` or `max_iter`. If it diverges, that is an error."""

@@ -50,8 +50,7 @@ def sandwich_error(J: LogLoss, u: Vector) -> float:
     J must have been worked out last at its minimum.
     """
     terms_by_class = []
-    for P_c, Y_c, u_c in zip(J.P, J.Y, chunks(u, len(J.X.columns))):
-        errors = add(P_c, Y_c, -1)
+    for errors, u_c in zip(J.errors(), chunks(u, len(J.X.columns))):
         terms_by_class.append(times(errors, J.X.times(u_c)))
     products_by_row = list(map(sum, zip(*terms_by_class)))  # each g_i.u, but for the row's weight
     return hypot(*J.times_row_weights(products_by_row))

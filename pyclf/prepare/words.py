@@ -210,8 +210,9 @@ class CountVectorizer(Transformer):
         characters = sum(lengths)
         check_limit("characters of text", copies * characters)
         if copies * characters * LETTERS_A_WORD > LIMITS["characters of text"]:  # else none matter
-            parts = Counter(map(part_played, chain.from_iterable(messages)))
-            characters += (parts[UNSPACED] + parts[EMOJI]) * (LETTERS_A_WORD - 1)
+            for character, count in Counter(chain.from_iterable(messages)).items():
+                if part_played(character) in (UNSPACED, EMOJI):  # each makes a word by itself
+                    characters += count * (LETTERS_A_WORD - 1)
             remedy = f"An emoji, or a character as in Chinese, counts as {LETTERS_A_WORD}."
             check_limit("characters of text", copies * characters, f"{remedy} {TAKE_A_SAMPLE}")
 

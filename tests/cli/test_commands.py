@@ -86,8 +86,8 @@ def test_compare_says_which_models_do_not_suit_text(run):
     )
     result = json.loads(run("compare sms.csv --target 1 --json", sms=lines).out)
     assert (list(result["models"]), list(result["left_out"])) == (
-        ["baseline", "logistic", "bayes"],
-        ["knn", "svm", "tree", "lda", "forest", "boosting"],
+        ["baseline", "logistic", "bayes", "tree", "forest"],
+        ["knn", "svm", "lda", "boosting"],
     )
     run("train sms.csv --target 1 --model bayes -o m.json")
     assert predictions(

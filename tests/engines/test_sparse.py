@@ -7,8 +7,11 @@ from support import close, vectors
 from pyclf.engines import sparse
 from pyclf.maths import matrix
 
+mostly_zeros = vectors(9, st.sampled_from([0.0] * 9 + [1.0, -2.0]))
+any_column = mostly_zeros | vectors(9) | st.just([2.0] * 9)
 
-@given(vectors(4, vectors(9, st.sampled_from([0.0] * 9 + [1.0, -2.0]))), vectors(9), vectors(4))
+
+@given(vectors(4, any_column), vectors(9), vectors(4))
 def test_skipping_zeros_changes_no_product(columns, v, w):
     X = sparse.SparseMatrix(list(map(sparse.as_sparse, columns)), 9)
     assert [sparse.as_dense(item, 9) for item in X.columns] == columns

@@ -59,7 +59,7 @@ def test_a_sweep_finds_the_first_of_the_chapters_lowest_costs(rows, name):
 @settings(max_examples=settings().max_examples * 3)
 @given(any_rows, criteria, st.sampled_from([0, 2, 3]), st.data())
 def test_the_sweep_finds_a_split_as_good_as_trying_every_one(rows, name, least, data):
-    (X, y), (criterion, sweep) = rows, CRITERIA[name]
+    (X, y), (criterion, sweep, _) = rows, CRITERIA[name]
     weights = data.draw(
         vectors(len(y), st.just(1)) | vectors(len(y), st.sampled_from([0.25, 1, 3.5]))
     )

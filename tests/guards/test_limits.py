@@ -18,6 +18,8 @@ JOBS = {  # for each limit, a job and its size
     "probabilities": (lambda: pyclf.GaussianNB().fit(X, y).predict_proba(X), 12 * 3),
     "encoded cells": (lambda: pyclf.OneHotEncoder().fit_transform([["a"], ["b"], ["a"]]), 6),
     "characters of text": (lambda: pyclf.CountVectorizer().fit(MESSAGES), len("".join(MESSAGES))),
+    "characters in a message": (lambda: pyclf.CountVectorizer().fit(["to be", "or not"]), 6),
+    "different words": (lambda: pyclf.TfidfVectorizer(1).fit(["to be or", "not to be"]), 4),
     "counts of words": (lambda: pyclf.MultinomialNB().fit([{"a": 1}, {"b": 1}], [0, 1]), 4),
     "weights": (lambda: pyclf.LogisticRegression().fit(X, y), 6),
     "covariances": (lambda: pyclf.LinearDiscriminantAnalysis().fit(X, y), 7 * 4),
@@ -37,6 +39,13 @@ def test_a_limit_is_sharp(what, monkeypatch):
     monkeypatch.setitem(LIMITS, what, size - 1)
     with pytest.raises(pyclf.PyclfError, match=f"past the limit of {size - 1} {what}"):
         job()
+
+
+def test_a_character_that_is_a_word_by_itself_counts_as_five(monkeypatch):
+    monkeypatch.setitem(LIMITS, "characters of text", 23)
+    pyclf.TfidfVectorizer().fit(["好天气", "ok 👍"])
+    with pytest.raises(pyclf.PyclfError, match="counts as 5"):
+        pyclf.TfidfVectorizer().fit(["好天气", "ok! 👍"])
 
 
 def test_the_docs_state_every_limit():

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyclf.maths.text import words
+from pyclf.maths import text as module
+from pyclf.maths.text import pieces, words
 from pyclf.prepare.words import simple_words
 
 
@@ -19,6 +20,14 @@ def test_in_scripts_with_spaces_and_no_marks_words_are_runs_of_letters_and_digit
 @given(st.text())
 def test_the_simple_rule_is_that_for_any_text(text):
     assert simple_words(text) == re.findall(r"\w\w+", text.casefold())
+
+
+@given(st.text() | st.text("aÉß \u0301\u093e.\u00ad\u200d👍好"), st.booleans())
+def test_the_quick_way_for_plain_text_changes_no_piece(text, fold):
+    quick = pieces(text, fold)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(module, "plain_runs", lambda text: None)
+        assert pieces(text, fold) == quick
 
 
 @given(st.text())

@@ -224,7 +224,7 @@ def test_log_probabilities_outlast_the_probabilities():
 
 def test_an_estimator_is_only_itself_and_prints_only_what_was_changed(estimator):
     assert len({estimator, clone(estimator)}) == 2
-    assert not re.search(r"alpha=1\.0|tol=|weights=|criterion=", repr(estimator))
+    assert not re.search(r"alpha=1\.0|tol=(?!0\.0,|0\.0\))|weights=|criterion=", repr(estimator))
 
 
 def test_a_wrapper_prints_as_it_is_written():

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from strategies import training_sets
 from support import blobs, close, labelled_rows
 
-from pyclf import LogisticRegression, PyclfError, PyclfWarning
+from pyclf import LogisticRegression, PyclfError, PyclfWarning, StandardScaler
 from pyclf.chapters import logistic as chapter
 from pyclf.maths.matrix import dot, transpose
 
@@ -145,3 +145,13 @@ def test_newton_needs_fewer_steps_than_lbfgs():
     X, y = blobs(60, 5, classes=3)
     by_hessian, by_memory = (LogisticRegression(solver=s).fit(X, y) for s in ("newton", "lbfgs"))
     assert len(by_hessian.loss_history_) < min(10, len(by_memory.loss_history_))
+
+
+def test_scaled_flags_are_left_out_like_zeros_and_give_the_same_model(monkeypatch):
+    X = [[float((i * (j + 2)) % 11 == j) for j in range(6)] + [i % 5] for i in range(66)]
+    y = [(i % 11 + i % 2) % 3 for i in range(66)]
+    scaled = StandardScaler().fit_transform(X)
+    quick = LogisticRegression(tol=1e-10).fit(scaled, y)
+    monkeypatch.setattr("pyclf.engines.logistic.usual_value", lambda values: None)
+    plain = LogisticRegression(tol=1e-10).fit(scaled, y)
+    assert close([quick.coef_, quick.intercept_], [plain.coef_, plain.intercept_], 1e-6)
