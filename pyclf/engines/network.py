@@ -21,7 +21,7 @@ not.
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, compress, islice
 from math import fsum, sqrt
 from random import Random
 from typing import NamedTuple
@@ -30,6 +30,7 @@ from ..maths.matrix import Matrix, Vector, chunks, dot, matvec, transpose
 from ..maths.shuffle import permutation
 from .baseline import scored_classes
 from .logistic import probabilities_and_losses
+from .sparse import SparseColumn, as_dense, picker
 
 Layer = Matrix  # for each unit its weights, and last its intercept b
 Activation = Callable[[Vector], list[float]]
@@ -98,10 +99,10 @@ def forward(layers: Sequence[Layer], activation: Activation, X: Matrix) -> list[
     return values
 
 
-def loss_and_gradient(
-    layers: Sequence[Layer], activation: Activation, X: Matrix, y: Sequence[int], alpha: float
-) -> tuple[float, list[float]]:
-    """The penalised mean loss J / n of a batch, and its gradient in all the weights, end to end."""
+def backpropagate(
+    layers: Sequence[Layer], activation: Activation, X: Matrix, y: Sequence[int]
+) -> tuple[float, list[Layer]]:
+    """The summed loss of a batch, with no penalty, and its gradient, shaped like the layers."""
     *inputs, Z = forward(layers, activation, X)
     m = 2 if len(Z) == 1 else len(Z)  # of two classes, only class 1 has a score
     P, losses = probabilities_and_losses(Z, y, m)
@@ -109,21 +110,48 @@ def loss_and_gradient(
         [p - 1 if label == c else p for p, label in zip(P_c, y)]
         for c, P_c in zip(scored_classes(m), P)
     ]
-    J = fsum(losses)
-    gradient: list[float] = []
+    gradient: list[Layer] = []
     for index in reversed(range(len(layers))):
         weight_gradient, input_gradient = weighted_sums_backward(layers[index], inputs[index], E)
-        penalised = [[*w[:-1], 0.0] for w in layers[index]]  # b is not penalised
-        J += alpha / 2 * sum(dot(w, w) for w in penalised)
-        layer_gradient = [
-            (g_j + alpha * w_j) / len(y)
-            for g, w in zip(weight_gradient, penalised)
-            for g_j, w_j in zip(g, w)
-        ]
-        gradient = layer_gradient + gradient
+        gradient.insert(0, weight_gradient)
         if index > 0:
             E = list(map(BACKWARD[activation], inputs[index], input_gradient))
-    return J / len(y), gradient
+    return fsum(losses), gradient
+
+
+def backpropagate_without_zeros(
+    layers: Sequence[Layer], activation: Activation, X: Matrix, y: Sequence[int]
+) -> tuple[float, list[Layer]]:
+    """The same, but sooner if most features are 0 throughout the batch, as one-hot columns are.
+
+    Such a feature adds nothing to any sum, and by (4) its weights have the partial derivative 0.
+    """
+    d = len(X[0])
+    used = list(compress(range(d), map(any, zip(*X))))
+    if not 0 < len(used) < d / 2:
+        return backpropagate(layers, activation, X, y)
+    used_with_intercept = [*used, d]
+    narrow_layer = list(map(picker(used_with_intercept), layers[0]))
+    narrow_X = list(map(picker(used), X))
+    J, [narrow_gradient, *others] = backpropagate(
+        [narrow_layer, *layers[1:]], activation, narrow_X, y
+    )
+    first = [as_dense(SparseColumn(used_with_intercept, g), d + 1) for g in narrow_gradient]
+    return J, [first, *others]
+
+
+def loss_and_gradient(
+    layers: Sequence[Layer], activation: Activation, X: Matrix, y: Sequence[int], alpha: float
+) -> tuple[float, list[float]]:
+    """The penalised mean loss J / n of a batch, and its gradient in all the weights, end to end."""
+    J, by_layer = backpropagate_without_zeros(layers, activation, X, y)
+    n = len(y)
+    gradient: list[float] = []
+    for w, g in zip(chain(*layers), chain(*by_layer)):  # for each unit
+        penalised = [*w[:-1], 0.0]  # b is not penalised
+        J += alpha / 2 * dot(penalised, penalised)
+        gradient += [(g_j + alpha * w_j) / n for g_j, w_j in zip(g, penalised)]
+    return J / n, gradient
 
 
 def adam_step(

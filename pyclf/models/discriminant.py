@@ -23,7 +23,7 @@ SHARED_MATRICES = 4  # about how many a fit holds, besides the covariance matrix
 
 
 def why_too_slow(size: Size) -> str:
-    """The reason why LDA would be too slow on any sample of this table, or "" if none."""
+    """The reason why LDA or QDA would be too slow on any sample of this table, or "" if none."""
     if size.width > MOST_LDA_FEATURES:
         return f"{size.width:,} encoded features have too many covariances"
     return ""
@@ -134,5 +134,6 @@ class QuadraticDiscriminantAnalysis(DiscriminantAnalysis):
         "qda",
         partial(steps_for_unscaled_numbers, indicators=False),
         usual=False,
+        too_slow=why_too_slow,
         affordable_rows=affordable_rows,
     )

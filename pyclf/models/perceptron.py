@@ -21,10 +21,11 @@ from ..maths.matrix import Matrix, Vector
 from ..prepare.defaults import steps_for_scaled_numbers
 from .family import Family
 
-# The mistakes have stopped falling once they have not done so for this many epochs, and this many
-# rows in all.
+# The mistakes have stopped falling once they have not done so for this many epochs, in which either
+# so many rows were tried or so many mistakes were made. Where a line exists, few mistakes are left.
 LEAST_STALLED_EPOCHS = 20
 LEAST_STALLED_ROWS = 200_000
+LEAST_STALLED_MISTAKES = 3000
 
 
 def linear_model_of(estimator: Classifier[Vector]) -> perceptron.Model:
@@ -99,19 +100,23 @@ class Perceptron(Classifier[Vector]):
             """The indices of the rows for one epoch, shuffled if that is set."""
             return random.sample(range(count), count) if self.shuffle else range(count)
 
-        patience = max(LEAST_STALLED_EPOCHS, LEAST_STALLED_ROWS // n)
         least_improvement = (self.tol or 0) * n
         history = []
         fewest_mistakes = inf
-        stalled_epochs = 0
+        stalled_epochs = stalled_mistakes = 0
         for w, mistakes in with_progress(perceptron.epochs(X, signs, row_order), self.max_iter):
             history.append(mistakes)
             if mistakes < fewest_mistakes - least_improvement:
                 fewest_mistakes = mistakes
-                stalled_epochs = 0
+                stalled_epochs = stalled_mistakes = 0
             else:
                 stalled_epochs += 1
-            if self.tol is not None and stalled_epochs >= patience:
+                stalled_mistakes += mistakes
+            has_tried_enough = (
+                stalled_epochs * n >= LEAST_STALLED_ROWS
+                or stalled_mistakes >= LEAST_STALLED_MISTAKES
+            )
+            if self.tol is not None and stalled_epochs >= LEAST_STALLED_EPOCHS and has_tried_enough:
                 return w, history
         return w, history
 

@@ -12,6 +12,7 @@ from ..models.family import Size
 from ..prepare.defaults import COMMON_WORDS
 from ..table.table import Table
 from ..table.values import Label
+from .plan import Plan
 
 SMALLEST_SAMPLE = 2000  # training rows
 TESTED, TESTED_OF_A_CLASS = 1500, 100  # rows of each fold
@@ -32,6 +33,18 @@ def sample_size(family: str, size: Size) -> int:
     affordable_rows, all_rows = family_of(family).affordable_rows, len(size.X)
     rows = affordable_rows(size) if affordable_rows else all_rows
     return all_rows if rows >= all_rows else max(SMALLEST_SAMPLE, int(rows) // 100 * 100)
+
+
+def has_second_figure(family: str, plan: Plan) -> bool:
+    """Whether a model is to be tested on the plan's second folds too.
+
+    There a subject's column is a feature again, which can make the table too wide for the model.
+    """
+    if plan.second is None:
+        return False
+    too_slow = family_of(family).too_slow
+    was_slow, is_slow = (too_slow(table_size(X, plan.y)) for X in (plan.X, plan.second.X))
+    return bool(was_slow) or not is_slow
 
 
 def sampled_rows(rows: Iterable[int], y: list[Label], size: int) -> list[int]:

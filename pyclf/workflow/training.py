@@ -53,7 +53,7 @@ from .held_out import (
 from .odds import odds_ratios
 from .plan import Plan
 from .positive import positive_class
-from .sampling import sample_size, table_size
+from .sampling import has_second_figure, sample_size, table_size
 from .thresholds import check_calibration, check_recall, check_threshold, with_threshold
 
 
@@ -247,7 +247,9 @@ def train_model(
         baseline = families_held_out(plan, ["baseline"], True, None, no_progress)["baseline"]
         assert isinstance(baseline, HeldOut)
         accuracy = accuracy_in_words(plan, trained.held_out, baseline.accuracy)
-        second = request_held_out(request, plan.second, workers, progress) if plan.second else None
+        second = None
+        if plan.second and has_second_figure(request.family, plan):
+            second = request_held_out(request, plan.second, workers, progress)
         if isinstance(second, HeldOut):
             name = "Accuracy in blocks" if plan.split == "stratified" else "Shuffled accuracy"
             accuracy += f" {name}: {second.accuracy:.3f}."

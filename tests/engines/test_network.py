@@ -2,13 +2,14 @@
 
 import math
 import random
+from random import Random
 from statistics import fmean
 from unittest.mock import patch
 
 from hypothesis import given
 from hypothesis import strategies as st
 from strategies import seeds
-from support import blobs, close, labelled_rows, slopes
+from support import blobs, close, labelled_rows, slopes, vectors
 
 from pyclf.chapters import network as chapter
 from pyclf.engines import network
@@ -99,3 +100,12 @@ def test_one_row_is_enough_and_a_weight_with_no_slope_stays_put():
     assert network.layer_sizes([[1, 2]], [1], [5]) == [2, 5, 1]
     assert network.adam_step([1], [0], [0], [0], 1, 0.1)[0] == [1]
     assert -0.1 < network.adam_step([0], [1e-7], [0], [0], 1, 0.1)[0][0] < 0
+
+
+@given(vectors(3, vectors(2)), st.integers(0, 5), st.integers(0, 99))
+def test_features_that_are_all_zeros_are_skipped_and_change_nothing(values, start, seed):
+    X = [[0.0] * start + x + [0.0] * (5 - start) for x in values]
+    sizes = [7, 3, 3]
+    layers = network.as_layers(network.initial_weights(sizes, Random(seed)), sizes)
+    arguments = layers, network.relu, X, [0, 2, 1]
+    assert close(network.backpropagate_without_zeros(*arguments), network.backpropagate(*arguments))

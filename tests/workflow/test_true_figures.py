@@ -1,12 +1,13 @@
 """What `train`, `predict` and `report` print is true of the saved model."""
 
+import json
 import random
 import re
 from html import unescape
 from math import exp
 
 import pytest
-from support import CASES, ROOT, blobs, command, compared
+from support import CASES, ROOT, blobs, command, compared, table_file
 
 import pyclf
 from pyclf.models.families import FAMILIES
@@ -253,3 +254,10 @@ def test_a_fold_that_trains_on_one_class_is_no_crash(options, tmp_path):
 def test_a_refusal_does_not_send_the_user_round_in_a_circle(options, said):
     code, _, refusal = command("compare", "penguins", *options.split())
     assert code == 2 and said in refusal
+
+
+def test_a_model_is_spared_a_second_figure_that_a_thousand_subjects_would_make_slow(tmp_path):
+    rows = [[f"p{i}", visit, i * 37 % 101, "ab"[i % 2]] for i in range(450) for visit in (1, 2)]
+    path = table_file(tmp_path, "patient,visit,weight,k", rows)
+    found = json.loads(command("compare", path, "--models", "lda,tree", "--json")[1])["models"]
+    assert "shuffled_accuracy" in found["tree"] and "shuffled_accuracy" not in found["lda"]
