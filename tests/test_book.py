@@ -13,7 +13,7 @@ from pyclf.chapters import bag_of_words, baseline, evaluation, preparation
 ON_NUMBERS = [
     name
     for name in CHAPTERS
-    if name not in ("baseline", "evaluation", "preparation", "bag_of_words")
+    if name not in ("baseline", "laws", "evaluation", "preparation", "bag_of_words")
 ]
 
 

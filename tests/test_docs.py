@@ -219,3 +219,37 @@ def test_the_docs_name_every_chapter_example_public_name_and_option():
     helps = "".join(python("-m", "pyclf", command, "--help").stdout for command in COMMANDS)
     flags = re.compile(r"--[a-z][a-z-]*")
     assert set(flags.findall(helps)) - set(flags.findall(commands + files)) == {"--help"}
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+def test_every_chapter_names_its_origin_and_the_bibliography_lists_just_those_works():
+    listed = re.findall(
+        r"(?m)^- (.*?) \((\d{4})\)\.", (ROOT / "docs/bibliography.md").read_text("utf-8")
+    )
+    prose = [flat(import_module(f"pyclf.chapters.{name}").__doc__) for name in CHAPTERS]
+    assert all(" Origin: " in text for text in prose)
+    book = " ".join(prose).replace("(Novikoff, 1962)", "Novikoff (1962)")
+    for authors, year in sorted(listed, key=lambda work: -len(work[0])):
+        assert f"{authors} ({year})" in book
+        book = book.replace(f"{authors} ({year})", "")
+    assert re.findall(r"\w+ \(\d{4}\)", book) == []
+
+
+def test_every_chapter_has_a_sum_and_two_questions_that_the_teachers_page_answers():
+    questions = (ROOT / "docs/exercises.md").read_text("utf-8").split("\n## ")[1:]
+    answers = (ROOT / "docs/teaching.md").read_text("utf-8").split("\n### ")[1:]
+    assert len(questions) == len(answers) == len(CHAPTERS)
+    for asked, answered in zip(questions, answers):
+        assert asked.splitlines()[0] == answered.splitlines()[0] and "**a.**" in asked
+        assert [re.findall(r"\*\*(\d)\.", text) for text in (asked, answered)] == [["1", "2"]] * 2
+
+
+def test_the_ten_weeks_read_every_chapter_in_order():
+    weeks = re.findall(r"(?m)^\| \d+ \| (.*?) \|", (ROOT / "docs/teaching.md").read_text("utf-8"))
+    assert len(weeks) == 10
+    assert ", ".join(weeks).replace("★", "").split(", ") == [
+        f"{number} {name}" for number, name in enumerate(CHAPTERS, 1)
+    ]

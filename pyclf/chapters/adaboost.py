@@ -1,19 +1,20 @@
 """AdaBoost: add weak learners one by one, each trained mostly on the mistakes so far.
 
 A weak learner is a model that does only a little better than guessing. Ours is a stump: a tree with
-one split. A forest averages deep trees that were grown apart, to lower their variance. Boosting
-adds up shallow ones that are grown in turn, to lower their bias.
+one split. A forest averages deep trees that were grown independently, to lower their variance.
+Boosting adds up shallow ones that are grown in turn, to lower their bias.
 
-In this chapter the weights belong to the rows, not the features. Each training row i has a weight
-w_i, at first 1 / n. Each round finds the stump with the least weighted error,
+In this chapter no weight belongs to a feature. Each training row i has a sample weight w_i, at
+first 1 / n. Each round finds the stump with the least weighted error,
 
     error = the sum of w_i over the rows that the stump gets wrong       (1)
 
-and gives it a say, alpha, in the final vote, the larger the smaller that error is:
+and gives that stump a weight, alpha, in the final vote. The smaller its error, the larger is its
+vote weight:
 
     alpha = log((1 - error) / error) + log(m - 1)                        (2)
 
-Then the rows that it got wrong are made heavier, so that the next stump must attend to them:
+Then the rows that it got wrong get more weight, so that the next stump must pay attention to them:
 
     new w_i = w_i e^alpha if row i was wrong, and otherwise w_i          (3)
 
@@ -21,9 +22,9 @@ and all the weights are divided by their sum. To predict, let the stumps vote:
 
     score_c = the sum of alpha over the stumps that answer c             (4)
 
-That is AdaBoost (Freund and Schapire, 1997). For two classes the last term of (2) is 0. For m
-classes, guessing has the error 1 - 1/m, and that term keeps alpha above 0 for any stump that does
-better (Zhu and others, 2009, who call this SAMME).
+That is AdaBoost. For two classes the last term of (2) is 0. For m classes, guessing has the error
+1 - 1/m, and that term keeps alpha above 0 for any stump that does better. This form is called
+SAMME.
 
 Where (2) and (3) come from. Take two classes, y = -1 and +1, and let F(x) be the sum of alpha times
 each stump's answer, -1 or +1. AdaBoost lowers the exponential loss, sum_i e^(-y_i F(x_i) / 2), one
@@ -33,13 +34,18 @@ is wrong there, and by e^(-alpha/2) if it is right. Apart from a factor that all
 
     error e^(alpha/2) + (1 - error) e^(-alpha/2)
 
-whose slope in alpha is 0 at (2). The factor is then 2 sqrt(error (1 - error)), which is below 1.
-Every mistake of the vote adds at least 1 to the loss, so the training error is driven to 0, as long
-as each stump beats guessing by some fixed amount.
+whose derivative with respect to alpha is 0 at (2). The factor is then 2 sqrt(error (1 - error)),
+which is below 1. Every mistake of the vote adds at least 1 to the loss, so the training error is
+driven to 0, as long as each stump beats guessing by some fixed amount.
 
-By hand: no stump gets the classes 0, 0, 1, 1, 0 right. The best one splits at 2.5, and misses only
-the last row. Its error is 1/5, so alpha = log 4, and by (3) that row then weighs as much as all the
-others together. Three stumps get every row right:
+Many books put the half in alpha instead. They write alpha = 1/2 log((1 - error) / error), and
+multiply w_i by e^alpha if row i was wrong and by e^-alpha if it was right. After the division by
+their sum, the sample weights are the same as ours. Every vote weight is half of ours, so the
+predictions are the same too.
+
+By hand: the values 1 to 5 have the classes 0, 0, 1, 1, 0, and no stump gets them all right. The
+best one splits at 2.5, and misses only the last row. Its error is 1/5, so alpha = log 4, and by (3)
+that row then weighs as much as all the others together. Three stumps get every row right:
 
     >>> X, y = [[1], [2], [3], [4], [5]], [0, 0, 1, 1, 0]
     >>> best_stump(X, y, [0.2] * 5)
@@ -51,9 +57,12 @@ others together. Three stumps get every row right:
 
 Cost: n log n for each feature in each round.
 
-It fails on wrong labels, since (3) makes such a row ever heavier. A sum of stumps cannot combine
-features, so it cannot learn XOR. And a stump can name only two classes, so it is too weak where
-there are many. `boosting.py` has a gentler loss and larger trees.
+It fails on wrong labels, since (3) gives such a row more and more weight. A sum of stumps cannot
+combine features, so it cannot learn XOR. And a stump can name only two classes, so it is too weak
+where there are many. `boosting.py` has a loss that grows less steeply, and larger trees.
+
+Origin: Freund and Schapire (1997). Friedman, Hastie and Tibshirani (2000) explained it by the
+exponential loss, and SAMME is from Zhu and others (2009).
 
 It has no engine, and no estimator.
 """
@@ -84,8 +93,8 @@ def class_weights(y: Classes, w: Vector) -> list[float]:
 
 
 def best_stump(X: Matrix, y: Classes, w: Vector) -> Stump:
-    """A stump with the least (1). Each side answers with its heaviest class. If no split beats
-    giving every row one answer, a threshold of `inf` does that.
+    """A stump with the least (1). Each side answers with the class of most weight. If no split
+    beats giving every row one answer, a threshold of `inf` does that.
 
     For each feature, sort the rows, start with all on the right, and move them left one by one. A
     split must be better by more than rounding.
@@ -105,8 +114,8 @@ def best_stump(X: Matrix, y: Classes, w: Vector) -> Stump:
 
 
 def say(error: float, m: int) -> float:
-    """The alpha of (2). A perfect stump would get infinity,
-    so an error below 1e-10 counts as 1e-10.
+    """A stump's vote weight, the alpha of (2). A perfect stump would get infinity, so an error
+    below 1e-10 counts as 1e-10.
     """
     error = max(error, 1e-10)
     return log((1 - error) / error) + log(m - 1)
@@ -119,13 +128,13 @@ def reweighted(w: Vector, wrong: list[bool], alpha: float) -> list[float]:
 
 class Model(NamedTuple):
     stumps: list[Stump]
-    alphas: list[float]  # the say of each
+    alphas: list[float]  # the vote weight of each
     m: int
 
 
 def learn(X: Matrix, y: Classes, count: int = 50) -> Model:
     """Start from equal weights. In each of `count` rounds find the best stump, keep it with its
-    say, and reweight the rows.
+    vote weight, and reweight the rows.
     """
     model, w = Model([], [], max(y) + 1), [1 / len(X)] * len(X)
     for _ in range(count):

@@ -3,12 +3,12 @@
 Cutting a message into words is called tokenisation, and `words` does it for us: it takes the runs
 of two or more letters or digits, in lower case. The message x then becomes a bag of words: a
 mapping from each word w in it to its count x_w. All the different words of the training messages
-are the vocabulary, and V is their number. Each is a feature. There are two ways to tell how a class
-produces a bag, and so two likelihoods for the last chapter's equation (3).
+are the vocabulary, and V is their number. Each is a feature. There are two ways to describe how a
+class produces a bag, and so two likelihoods for the last chapter's equation (3).
 
-Multinomial naive Bayes. The class draws one word after another, each from the same hat. If the
-training messages of class c held N_c words in all, and N_cw of those were the word w, then with
-Laplace smoothing, as before,
+Multinomial naive Bayes. The class draws one word after another, independently, and each from the
+same probability distribution over the vocabulary. If the training messages of class c held N_c
+words in all, and N_cw of those were the word w, then with Laplace smoothing, as before,
 
     P(w | c)     = (N_cw + alpha) / (N_c + alpha V)                      (1)
     log P(x | c) = sum over the words w of x_w log P(w | c)              (2)
@@ -16,8 +16,8 @@ Laplace smoothing, as before,
 (The number of orders in which the words could have come is the same for every class, and is left
 out.) A word with x_w = 0 adds nothing, so only the message's own words are visited.
 
-Below, V = 4, and each class has N_c = 3, counting repeats. So by (1), "win" has the probability
-(0 + 1) / (3 + 4) in class 0 and (2 + 1) / (3 + 4) in class 1:
+Below, V = 4, and each class has N_c = 3, counting repeats. So by (1), "win" has the
+probability (0 + 1) / (3 + 4) in class 0 and (2 + 1) / (3 + 4) in class 1:
 
     >>> from ..maths.functions import softmax
     >>> messages = ["see you now", "WIN, win now!"]
@@ -25,17 +25,18 @@ Below, V = 4, and each class has N_c = 3, counting repeats. So by (1), "win" has
     >>> [round(p, 4) for p in softmax(scores(model, "Win"))], predict(model, "Win")
     ([0.25, 0.75], 1)
 
-Bernoulli naive Bayes. The class tosses a coin for each of the V words, to settle whether it is
-present. If n_cw of the n_c messages of class c held w, the coin says yes with the probability
+Bernoulli naive Bayes. For each of the V words, the class decides at random whether it is present.
+(A random choice between yes and no is called a Bernoulli trial.) If n_cw of the n_c messages of
+class c held w, then w is present with the probability p_cw:
 
     p_cw         = (n_cw + alpha) / (n_c + 2 alpha)                      (3)
     log P(x | c) = sum_present log p_cw + sum_absent log(1 - p_cw)       (4)
 
-Here an absent word is evidence too, and repeats are not. Put (4) in the place of (2), and the rest
-is the same.
+Here an absent word is evidence too, and repeats are not. Use (4) instead of (2), and the rest is
+the same.
 
 TF-IDF. Other models can take the counts as features too, but raw counts mislead a distance: "the"
-is in every message and says nothing, yet has the largest count. So weigh each word's count, its
+is in every message and says nothing, yet has the largest count. So multiply each word's count, its
 term frequency (TF), by how rare the word is, its inverse document frequency (IDF). If n_w of the n
 messages hold w,
 
@@ -43,9 +44,9 @@ messages hold w,
     weight_w = x_w idf_w                                                 (6)
 
 The 1s in the fraction smooth it, as if one more message held every word, and the last 1 keeps the
-commonest words from counting for nothing. Last, divide the weights by their length, the root of the
-sum of their squares, so that long and short messages compare. "now" is in both messages above, so
-its idf is 1, and that of "win" is log(3/2) + 1:
+commonest words from counting for nothing. Last, divide the weights by their length, the square root
+of the sum of their squares, so that long and short messages can be compared. "now" is in both
+messages above, so its idf is 1, and that of "win" is log(3/2) + 1:
 
     >>> rarity = idf([bag(words(message)) for message in messages])
     >>> rarity["now"], round(rarity["win"], 3)
@@ -59,8 +60,11 @@ one over the vocabulary.
 A bag fails where order carries the meaning ("not good"). Counting pairs of neighbouring words too,
 which are called bigrams, brings a little of it back.
 
-Engine: `engines/bag_of_words.py` takes weights, lets bags stand beside other features, and finds
-(4) from the message's own words alone.
+Origin: IDF is from Sparck Jones (1972). McCallum and Nigam (1998) compare the two kinds of naive
+Bayes.
+
+Engine: `engines/bag_of_words.py` takes sample weights, lets bags stand beside other features, and
+finds (4) from the message's own words alone.
 """
 
 from collections.abc import Sequence
@@ -120,7 +124,7 @@ def idf(bags: Sequence[Bag]) -> ByWord:
 
 
 def tf_idf(x: Bag, rarity: ByWord) -> ByWord:
-    """Equation (6) over its length, for those words of x that have an idf in `rarity`."""
+    """Equation (6) divided by its length, for those words of x that have an idf in `rarity`."""
     weights = {w: x[w] * rarity[w] for w in x if w in rarity}
     length = sqrt(sum([weight**2 for weight in weights.values()]))
     return {w: weights[w] / length for w in weights}

@@ -6,13 +6,14 @@ numbered from 0. What is learnt is called the model, and the model is then asked
 class of a new row x. Learning from labelled examples like this is supervised learning.
 
 This model never looks at x. If class c has n_c of the training rows, then always answering c is
-right for the share
+right for the fraction
 
     P(c) = n_c / n                                                       (1)
 
-of them. That is the prior probability of the class: its chance before anything is known of the
-row. So the best fixed answer is the class for which (1) is largest, the majority class. With three
-patients who are well (class 0) and one who is ill (class 1), everyone is called well:
+of them. That is the prior probability of the class: its probability before anything is known about
+the row. So the best fixed answer is the class for which (1) is largest, the majority class. With
+three patients who are well (class 0) and one who is ill (class 1), every patient is predicted to be
+well:
 
     >>> model = learn([[36.5], [36.8], [37.0], [39.5]], [0, 0, 0, 1])
     >>> scores(model, [40.0]), predict(model, [40.0])
@@ -20,10 +21,14 @@ patients who are well (class 0) and one who is ill (class 1), everyone is called
 
 Cost: one pass over y.
 
-It fails by design. Its job is to give other figures a meaning: a model that is right for 75% of
-these patients may have learnt nothing. The more imbalanced the classes, the better it looks.
+It is not meant to be a good model. Its job is to give other figures a meaning: a model that is
+right for 75% of these patients may have learnt nothing. The more imbalanced the classes are, the
+better the baseline looks.
 
-Engine: `engines/baseline.py` lets some rows count for more than others.
+Origin: the rule has no known inventor. Holte (1993) showed why new methods should be compared with
+very simple ones.
+
+Engine: `engines/baseline.py` takes sample weights, which let some rows count for more than others.
 """
 
 from collections.abc import Sequence
@@ -48,7 +53,7 @@ def class_counts(m: int, y: Classes) -> list[int]:
 
 
 def shares(counts: Vector) -> list[float]:
-    """Equation (1): each count over the sum of them all.
+    """Equation (1): each count divided by the sum of them all.
 
     >>> shares([1, 0, 3])
     [0.25, 0.0, 0.75]
@@ -72,5 +77,5 @@ def scores(model: Model, x: Vector) -> list[float]:
 
 
 def predict(model: Model, x: Vector) -> int:
-    """The class with the highest score. `argmax` gives the place of the largest number."""
+    """The class with the highest score. `argmax` gives the index of the largest number."""
     return argmax(scores(model, x))

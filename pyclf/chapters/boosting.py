@@ -1,9 +1,10 @@
 """Gradient boosting: add small trees one by one, each fitted to what the others still get wrong.
 
 Logistic regression gave a row the score w.x, and moved the weights downhill on the cross-entropy.
-Now let the score be any function F(x), and move F itself (Friedman, 2001). Take two classes, y = 0
-and 1, and p = sigmoid(F). `logistic.py` found that a row's loss has the slope p - y in its score.
-So each row would like its own score moved the other way, by its residual,
+Now let the score be any function F(x), and move F itself. Take two classes, y = 0 and 1, and
+p = sigmoid(F). `logistic.py` found that the derivative of a row's loss with respect to its score is
+p - y. So the loss falls if we move the row's score in the opposite direction. That negative
+gradient is the row's residual:
 
     r = y - p                                                            (1)
 
@@ -18,26 +19,26 @@ sum of the other terms, which we call its
 
     gain = G_left^2 / n_left + G_right^2 / n_right                       (2)
 
-How far should the scores in a leaf move? Its rows' loss has the slope -G, and that slope grows by
-the sum of their p (1 - p) for each unit that the scores rise. So it reaches 0 after about G over
-that sum. (This is Newton's step.) Since |r| is either p or 1 - p, p (1 - p) equals |r| (1 - |r|),
-and
+How far should the scores in a leaf move? If they all rise together, their loss has the first
+derivative -G, and its second derivative is the sum of their p (1 - p). So the first derivative
+reaches 0 after a step of about G divided by that sum. (This is one step of Newton's method.) Since
+|r| is either p or 1 - p, p (1 - p) equals |r| (1 - |r|), and
 
     step = G / sum_i |r_i| (1 - |r_i|)                                   (3)
 
-That trusts the slope to keep growing as it does now. Where p is near 0 or 1 it hardly grows, and
-(3) leaps absurdly far. So no step may go beyond 100, up or down.
+That assumes that the second derivative stays as it is. Where p is near 0 or 1, it is almost 0, and
+(3) gives far too large a step. So no step may go beyond 100, up or down.
 
 Begin with F as the log odds of the classes, log(n_1 / n_0), and take only a small part of each
 tree's step. That part is the learning rate, also called shrinkage:
 
     new F(x) = F(x) + rate * (the step in the leaf of x)                 (4)
 
-Small steps leave room for later trees to put earlier ones right. More than two classes are boosted
+Small steps leave room for later trees to correct earlier ones. More than two classes are boosted
 one-vs-rest here.
 
-By hand: F starts at 0, so p = 1/2 and r is -1/2 or 1/2. The tree separates the classes, and by (3)
-the steps are -2 and 2, of which we take a tenth:
+By hand, for two rows of each class: F starts at 0, so p = 1/2 and r is -1/2 or 1/2. The tree
+separates the classes, and by (3) the steps are -2 and 2, of which we take a tenth:
 
     >>> model = learn([[1], [2], [8], [9]], [0, 0, 1, 1], count=1)
     >>> scores(model, [7]), predict(model, [7])
@@ -46,7 +47,9 @@ the steps are -2 and 2, of which we take a tenth:
 Cost: n log n for each feature, at each level of each tree.
 
 Unlike a forest, it overfits with too many trees. So watch the loss on a validation set, and stop
-when that turns up: early stopping. It is slow with many classes.
+when that begins to rise. This is called early stopping. It is slow with many classes.
+
+Origin: Friedman (2001).
 
 Engine: `engines/boosting.py` grows the engine's trees from histograms, which is far faster, and
 boosts many classes together, by the softmax.
@@ -153,7 +156,7 @@ def score(ensemble: Ensemble, x: Vector) -> float:
 def learn(
     X: Matrix, y: Classes, count: int = 50, rate: float = 0.1, depth: int = 3
 ) -> list[Ensemble]:
-    """An ensemble for each question of `one_vs_rest`."""
+    """An ensemble for each problem of `one_vs_rest`."""
     return [boost(X, answers, count, rate, depth) for answers in one_vs_rest(y)]
 
 

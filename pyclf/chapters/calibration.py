@@ -1,28 +1,30 @@
-"""Calibration: turn a model's scores into probabilities that come true.
+"""Calibration: turn a model's scores into probabilities that can be trusted.
 
 A model is calibrated if, of all the rows to which it gives 80%, about 80% are of that class. To see
-whether it is, group the rows by their predicted probability, and plot each group's true share
-against it. That picture is a reliability diagram, or calibration curve.
+whether it is, group the rows by their predicted probability, and plot the fraction of each group
+that really is of that class against it. That picture is a reliability diagram, or calibration
+curve.
 
 An SVM's score f says which side of the boundary a row is on, and how far. It does not say how often
-rows with that score turn out to be of class 1. But that can be learnt too. Platt scaling (1999)
-fits a sigmoid to it, with a slope A and an intercept B:
+rows with that score turn out to be of class 1. But that can be learnt too. Platt scaling fits a
+sigmoid to it, with a weight A and an intercept B:
 
     P(class 1 | f) = sigmoid(A f + B) = 1 / (1 + e^-(A f + B))           (1)
 
 This is logistic regression with the score as its only feature, and it needs two precautions.
 
-The scores must be honest. On its own training set a model is too often right, so (1) would come out
-too sure. Use each row's score from a model that was trained without it: its out-of-fold score.
+First, the scores must be like those of new rows. On its own training set a model is too often
+right, so (1) would be overconfident. Use each row's score from a model that was trained without it:
+its out-of-fold score.
 
-And even honest scores may separate a few rows perfectly, which would send A to infinity. So, as
-Laplace smoothing did for counts, hold back a little doubt. With n_1 rows of class 1 and n_0 of
-class 0, give a row the target t in place of its label:
+Second, even those scores may separate the classes perfectly, which would send A to infinity. So
+move the labels a little away from 0 and 1, as Laplace smoothing did for probabilities. With n_1
+rows of class 1 and n_0 of class 0, give a row the target t in place of its label:
 
     t = (n_1 + 1) / (n_1 + 2) in class 1,    t = 1 / (n_0 + 2) in class 0        (2)
 
-Nothing in `logistic.py` needed y to be 0 or 1, so its loss and gradient serve as they are. We find
-the bottom with `minimise` from `newton.py`. If you skipped that chapter, think of it as gradient
+Nothing in `logistic.py` needed y to be 0 or 1, so its loss and gradient work as they are. We find
+the minimum with `minimise` from `newton.py`. If you skipped that chapter, think of it as gradient
 descent, only faster.
 
 Two rows of each class, with the scores -1 and 1, have the targets 1/4 and 3/4. The sigmoid can meet
@@ -43,9 +45,12 @@ divided by their sum. `learn` calibrates any chapter's `learn` and `scores`; by 
 Cost: one fit for each fold, and one more on all the rows. The sigmoid itself costs little.
 
 It fails when the true curve has another shape than a sigmoid, and with few rows. A sigmoid keeps
-the order of the scores (or if A < 0, reverses it), so it cannot mend a model that ranks them badly.
+the order of the scores (or if A < 0, reverses it), so it cannot improve a model that ranks them
+badly.
 
-Engine: `engines/calibration.py` takes weights, and scores of any size.
+Origin: Platt (1999).
+
+Engine: `engines/calibration.py` takes sample weights, and scores of any size.
 """
 
 from random import Random
@@ -101,7 +106,7 @@ def out_of_fold(
 
 
 def inputs(class_scores: Vector) -> Vector:
-    """The f for each question of `one_vs_rest`. Two classes have only one, the `lead` of class 1.
+    """The f for each problem of `one_vs_rest`. Two classes have only one, the `lead` of class 1.
     Among more, each class's own score is its f.
     """
     return [lead(class_scores)] if len(class_scores) == 2 else class_scores
@@ -110,7 +115,7 @@ def inputs(class_scores: Vector) -> Vector:
 class Model(NamedTuple):
     base_model: object  # learnt from all the rows
     base_scores: Scores  # the function that gives its scores
-    curves: list[Sigmoid]  # one for each question of `one_vs_rest`
+    curves: list[Sigmoid]  # one for each problem of `one_vs_rest`
 
 
 def learn(
@@ -120,7 +125,7 @@ def learn(
     base_scores: Scores = svm.scores,
     count: int = 5,
 ) -> Model:
-    """Fit each question's sigmoid to the `inputs` that the out-of-fold scores give."""
+    """Fit each problem's sigmoid to the `inputs` that the out-of-fold scores give."""
     F = [inputs(found) for found in out_of_fold(X, y, base_learn, base_scores, count)]
     curves = [fit_sigmoid([f[c] for f in F], answers) for c, answers in enumerate(one_vs_rest(y))]
     return Model(base_learn(X, y), base_scores, curves)

@@ -1,47 +1,67 @@
 """Discriminant analysis: Gaussian Bayes without the naive step.
 
 Naive Bayes gave each class a Gaussian in each feature, and could not see that a penguin with a long
-bill has a deep bill too. Here each class gets one multivariate Gaussian: a bell in all d features
-at once, which may lie at a slant. Its centre is the class's mean row mu. Its shape is the
-covariance matrix S, a table of d by d numbers, whose entry S_jl says how the features j and l vary
-together:
+bill has a deep bill too. Here each class gets one multivariate Gaussian: a Gaussian in all d
+features at once. In two dimensions, its lines of equal density are ellipses, which may be tilted.
+Its centre is the class's mean row mu. Its shape is the covariance matrix S, a table of d by d
+numbers, whose entry S_jl says how the features j and l vary together:
 
     S_jl = the mean, over the class's rows, of (x_j - mu_j) (x_l - mu_l)         (1)
 
-The entries S_jj form its diagonal. Each is the variance of a feature, the square of its deviation.
-Naive Bayes took all the other entries to be 0.
+The entries S_jj form its diagonal. Each is the variance of a feature, the square of its standard
+deviation. Naive Bayes took all the other entries to be 0.
 
-A slanted bell is a round one, stretched. Start from d independent Gaussian numbers z_1, ..., z_d,
-each with the mean 0 and the variance 1. Mix them by a matrix L into x = mu + L z, which means that
-x_j = mu_j + sum_k L_jk z_k. Put that into (1). The mean of z_k z_k is 1, and that of the product of
-two different z is 0, so S_jl = sum_k L_jk L_lk. Such an L is a square root of S. Cholesky's method
-finds one that is a triangle, with only zeros above its diagonal; `square_root` in `maths/matrix.py`
-does that for us. So to judge a row, undo the stretch, and measure how far it lies from the centre
-of the round bell. That is its Mahalanobis distance:
+Any multivariate Gaussian is a standard one, stretched. The standard one is d independent Gaussian
+numbers z_1, ..., z_d, each with the mean 0 and the variance 1. Mix them by a matrix L into
+x = mu + L z, which means that x_j = mu_j + sum_k L_jk z_k. Put that into (1). The mean of z_k z_k
+is 1, and the mean of the product of two different z is 0. So S_jl = sum_k L_jk L_lk, or in short
+S = L L^T, where the transpose L^T is L with its rows made into columns. Such an L is a square root
+of S. The Cholesky decomposition finds one that is lower triangular, with only zeros above its
+diagonal; `square_root` in `maths/matrix.py` does that for us.
+
+To judge a row, undo the stretch, and measure how far the result lies from the centre of the
+standard Gaussian. That is the row's Mahalanobis distance:
 
     distance = |z|,   where L z = x - mu,   and |z| is the length of z   (2)
 
-With one feature, L is the standard deviation, and z the z-score. The round bell's density at z is
-e^(-|z|^2 / 2), times a constant. Stretching spreads the same probability over a larger volume, and
-lowers the density by as much. That factor is the determinant det L. For a triangle it is the
-product of the diagonal: L_jj stretches feature j, and the other entries only slant the bell, which
-keeps its volume. Bayes' rule, in logs and without what all classes share, is then
+With one feature, L is the standard deviation, and z is the z-score. Other books write (2) with the
+inverse covariance matrix S^-1, the matrix that undoes S. Since z = L^-1 (x - mu) and
+S^-1 = (L^-1)^T L^-1,
+
+    distance^2 = z^T z = (x - mu)^T S^-1 (x - mu)
+
+where u^T v is the sum of the products u_j v_j. This is the same number, but to solve (2) is faster
+than to find S^-1, and loses less to rounding.
+
+The standard Gaussian's density at z is e^(-|z|^2 / 2), times a constant. Stretching spreads the
+same probability over a larger volume, and so lowers the density. The volume grows by the
+determinant det L, which is sqrt(det S). For a triangular matrix it is the product of the diagonal:
+L_jj stretches feature j, and the other entries only tilt the shape, which keeps its volume. Take
+the log of Bayes' rule, and drop the terms that all classes share:
 
     score_c = log P(c) - distance_c^2 / 2 - log det L_c                  (3)
 
-With its own S for each class, (3) is quadratic in x, and the decision boundaries curve: that is
-quadratic discriminant analysis (QDA). But each S has d (d + 1) / 2 numbers to learn. Linear
+With its own S for each class, (3) is quadratic in x, and the decision boundaries are curved: that
+is quadratic discriminant analysis (QDA). But each S has d (d + 1) / 2 numbers to learn. Linear
 discriminant analysis (LDA) needs fewer rows, because all classes share one pooled S: equation (1)
-over all the rows, each with the mu of its own class. With one feature, distance_c^2 is then (x^2 -
-2 x mu_c + mu_c^2) / S, whose x^2 is the same for all classes, and cancels. So it goes with more
-features too, and the boundaries are straight.
+over all the rows, each with the mu of its own class. Multiply out the squared distance:
 
-If a feature is constant, or follows from the others, the bell is flat, and (2) would divide by 0.
-Such an S is called singular. Adding a small `ridge` to each variance prevents that, if the features
-are standardised.
+    distance_c^2 = x^T S^-1 x - 2 x^T S^-1 mu_c + mu_c^T S^-1 mu_c
 
-Both classes below have S = 1, with the means 1 and 7. At x = 3 the distances are 2 and 4, so class
-0 leads by (16 - 4) / 2 = 6:
+The first term is now the same for all classes, and so is det L. Drop both from (3), and what
+remains is the linear discriminant function
+
+    delta_c = x^T S^-1 mu_c - mu_c^T S^-1 mu_c / 2 + log P(c)            (4)
+
+It is a weighted sum of the features, plus a constant, so LDA's boundaries are straight. The code
+uses (3) for both models. For LDA, that gives the same differences between classes as (4).
+
+If a feature is constant, or is a weighted sum of the others, then S has no inverse, and (2) would
+divide by 0. Such an S is called singular. Adding a small `ridge` to each variance prevents that, if
+the features are standardised.
+
+Both classes below have S = 1, with the means 1 and 7. At x = 3 the distances are 2 and 4, so
+class 0 leads by (16 - 4) / 2 = 6. Equation (4) agrees, since (3 - 1/2) - (21 - 49/2) = 6:
 
     >>> model = learn([[0], [2], [6], [8]], [0, 0, 1, 1], ridge=0)
     >>> [mahalanobis(gaussian, [3]) for gaussian in model.gaussians]
@@ -51,9 +71,12 @@ Both classes below have S = 1, with the means 1 and 7. At x = 3 the distances ar
 
 Cost: n d^2 for the covariances and d^3 for each L. A prediction takes d^2 steps for each class.
 
-It fails when a class is not one bell, but has two clumps or long tails; and QDA when rows are few.
+It fails when a class is far from Gaussian, with two clusters or many outliers. QDA also fails when
+a class has few rows.
 
-Engine: `engines/discriminant.py` mends a singular S in a way that suits any unit, and so needs no
+Origin: Fisher (1936), in the paper that made the iris data famous, and Mahalanobis (1936).
+
+Engine: `engines/discriminant.py` handles a singular S in a way that suits any unit, and so needs no
 scaling.
 """
 

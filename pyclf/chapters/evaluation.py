@@ -1,46 +1,58 @@
 """Evaluation: how good is a model?
 
-Not as good as it looks on its training set, which it can simply remember. So hold some rows back as
-a test set, learn from the others, and compare the predictions for the test set with the truth:
+It is not as good as it looks on its training set, which it can simply remember. So hold some rows
+back as a test set, learn from the others, and compare the predictions for the test set with the
+true classes:
 
     accuracy  = (test rows that got the right class) / (test rows)       (1)
 
-One such split wastes rows and depends on luck. Cross-validation deals the rows into a few heaps,
+One such split wastes rows and depends on luck. Cross-validation divides the rows into a few parts,
 the folds, and tests on each fold in turn with a model that learnt from all the others. The mean
-accuracy says what to expect of new rows, and the differences between folds how far to trust that.
-The folds are stratified if each has the classes in the same proportions as the whole.
+accuracy says what to expect on new rows. The folds are stratified if each has the classes in the
+same proportions as the whole. With only one row in each fold, the method is called leave-one-out.
 
-Precision and recall. Accuracy hides a rare class: if 1 in 100 is ill, the baseline scores 0.99 and
-finds nobody. So count the rows by their true and their predicted class, in a table called the
-confusion matrix. Pick one class, and call it positive and the others negative. Let TP count its
-rows that were found (true positives), FN its rows that were missed (false negatives), and FP the
-other rows taken for it (false positives):
+Precision and recall. Accuracy hides a rare class: if 1 person in 100 is ill, the baseline scores
+0.99 and finds nobody. So count the rows by their true and their predicted class, in a table called
+the confusion matrix. Pick one class, and call it positive and the others negative. There are then
+four counts:
 
-    precision = TP / (TP + FP)           of the alarms, the real ones    (2)
-    recall    = TP / (TP + FN)           of the real cases, those found  (3)
+                        predicted negative       predicted positive
+    truly negative      TN, true negatives       FP, false positives (false alarms)
+    truly positive      FN, false negatives      TP, true positives
+
+The accuracy is (TP + TN) / n. Three other metrics ignore the true negatives, which are usually the
+great majority:
+
+    precision = TP / (TP + FP)                                           (2)
+    recall    = TP / (TP + FN)                                           (3)
     F1        = 2 TP / (2 TP + FP + FN)                                  (4)
 
-Recall is also called sensitivity, or the true positive rate; the recall of the negative class is
-the specificity. F1 is 1 over the mean of 1 / precision and 1 / recall, so it is low if either is
-low. The balanced accuracy is the mean of all the classes' recalls. The baseline's is 1 / m, however
-rare some classes are.
+Precision is the fraction of the positive predictions that are right. Recall is the fraction of the
+positive rows that are found; it is also called sensitivity, or the true positive rate. The recall
+of the negative class, TN / (TN + FP), is the specificity. F1 is the harmonic mean of precision and
+recall, which is 1 over the mean of 1 / precision and 1 / recall. So it is low if either is low.
 
-The ROC curve. Most models give each row a score, and raise the alarm when it reaches a threshold.
-Lowering the threshold finds more real cases and raises more false alarms. The ROC curve shows every
-choice at once. Upwards it plots the recall, and across the false positive rate, which is the share
-of the negative rows that are taken for positive. As the threshold passes a negative row, the curve
-moves right by one equally wide strip, as high as the share of the positive rows that outscored that
-row. So, with a tie counting as half, the area under the curve is
+Each class can take its turn as the positive one. The mean of all the classes' F1 is the macro F1,
+and the mean of their recalls is the balanced accuracy. In both, a rare class counts as much as a
+common one. The baseline's balanced accuracy is always 1 / m.
 
-    AUC = the chance that a positive row outscores a negative one        (5)
+The ROC curve. Most models give each row a score, and predict the positive class when the score
+reaches a threshold. Lowering the threshold gives more true positives, but also more false
+positives. The ROC (receiver operating characteristic) curve shows every threshold at once. Its
+vertical axis is the recall, and its horizontal axis is the false positive rate, FP / (FP + TN).
+Each time the threshold passes the score of a negative row, the curve moves right by one strip. The
+strips are equally wide, and each is as high as the fraction of the positive rows that scored above
+that negative row. So, with a tie counting as half, the area under the curve is
 
-which is 1 for a perfect order, and 1/2 for guessing. If the scores are probabilities, we can also
-ask how surprised the model was by the truth. With p_i the probability that it gave to the true
-class of row i, the log loss, or cross-entropy, is
+    AUC = the probability that a positive row outscores a negative one   (5)
+
+which is 1 for a perfect ranking, and 1/2 for guessing. If the scores are probabilities, we can
+judge those too. Let p_i be the probability that the model gave to the true class of row i. Then the
+log loss, or cross-entropy, is 0 if every p_i is 1, and large if any is near 0:
 
     log loss = the mean of -log p_i                                      (6)
 
-Of three positive rows (class 1), these predictions find one, and raise no false alarm:
+Of three positive rows (class 1), these predictions find one, and give no false positive:
 
     >>> counts = tally([1, 1, 1, 0], [1, 0, 0, 0], positive=1)
     >>> counts, precision(counts), round(recall(counts), 3), f1(counts)
@@ -53,35 +65,25 @@ And the baseline, on four rows of class 0 and two of class 1, is right for two r
     >>> [round(a, 3) for a in cross_validate(baseline.learn, baseline.predict, X, y, count=2)]
     [0.667, 0.667]
 
-A small fold may hold no row of a rare class, and so have no recall for it. So for (1) to (4), pool
-the predictions of all the folds, and work out each metric once. Take care with the AUC, for pooling
-ranks scores that came from different models. Take 5 positive rows and 5 negative, with one row in
-each fold (leave-one-out). The baseline scores each positive row 4/9, since that row is missing from
-its training set, and each negative row 5/9. So the pooled AUC is 0, not 1/2. Large, stratified
-folds keep that error small.
+A small fold may hold no row of a rare class, and so have no recall for it. So for (2) to (4), put
+the predictions of all the folds together, and work out each metric once.
 
 Cost: one fit, which is a run of `learn`, for each fold.
 
 It fails when a test row is not really new, and the model then looks better than it is. Such leakage
 is the commonest way to be fooled:
 
-  - The same patient is on both sides, and the model recognises her, not her illness. Keep each
-    group of rows in one fold. Copies of a row are such a group.
-  - The rows are a series in time, and each test row lies between two training rows that are much
+  - The same patient is in the training set and in the test set, and the model recognises her, not
+    her illness. Keep each such group of rows in one fold. Copies of a row are a group too.
+  - The rows are a time series, and each test row lies between two training rows that are much
     like it. Make each fold one block of time. To test a forecast, learn only from earlier blocks.
   - A feature was filled in after the class was known, such as the date of a cure. No split helps.
-    Leave it out.
-  - Something was tuned on the test rows, be it only the mean of a feature. Fit all of it anew
-    inside each fold.
+    Leave the feature out.
+  - Something was learnt from the test rows, even if it was only the mean of a feature. Learn
+    everything again inside each fold.
 
-A table seldom says which of its rows belong together, but it can be asked. Suspect a column, such
-as the patient. For each row find its nearest neighbour by the other features, twice: once with the
-patient's own rows barred, and once with as many rows barred at random. If the rows are independent
-it makes no difference which are barred. But if the first neighbour has the right class clearly less
-often, and a free choice falls on the same patient far more often than by chance, then a model can
-score by recognising her. The same test, with a block of rows barred, finds a series in time. Both
-accuracies then mean something: shuffled folds give that on known patients, and grouped folds that
-on new ones.
+Origin: Stone (1974) for cross-validation, and Hanley and McNeil (1982) for (5). Kaufman and others
+(2012) give many real cases of leakage.
 
 Engine: `engines/evaluation.py` has folds of groups and of time, and finds the whole ROC curve and
 its area by one sort.
@@ -122,7 +124,7 @@ class Tally(NamedTuple):
 
 
 def tally(truth: Labels, predictions: Labels, positive: Hashable) -> Tally:
-    """The counts for (2) to (4), with this class as the positive one."""
+    """The counts for (2) to (4), with this class as the positive one. All other rows are TN."""
     TP = list(zip(truth, predictions)).count((positive, positive))
     return Tally(TP, predictions.count(positive) - TP, truth.count(positive) - TP)
 
@@ -144,7 +146,7 @@ def f1(counts: Tally) -> float:
 
 def roc_point(positives: Vector, negatives: Vector, threshold: float) -> tuple[float, float]:
     """The false positive rate and the recall at one threshold, from the scores of the positive rows
-    and those of the negative rows. A score that equals the threshold raises the alarm.
+    and those of the negative rows. A score that equals the threshold is predicted positive.
     """
     false_alarms = [score >= threshold for score in negatives]
     found = [score >= threshold for score in positives]
@@ -161,13 +163,13 @@ def auc(positives: Vector, negatives: Vector) -> float:
 
 
 def log_loss(p: Vector) -> float:
-    """Equation (6). No p_i counts as less than 1e-15, or a sure mistake would cost infinity."""
+    """Equation (6). No p_i counts as less than 1e-15, or the loss could be infinite."""
     return mean([-log(max(p_i, 1e-15)) for p_i in p])
 
 
 def stratified_folds(y: Classes, count: int, random: Random) -> list[list[int]]:
-    """The places of the rows in each of `count` folds. Shuffle the rows, sort them by class, and
-    deal them out like cards, so that no fold has two more rows of a class than another has.
+    """The indices of the rows in each of `count` folds. Shuffle the rows, sort them by class, and
+    deal them out like cards. Then two folds differ by at most one row of each class.
 
     >>> y = [0, 0, 0, 0, 1, 1]
     >>> [sorted([y[i] for i in fold]) for fold in stratified_folds(y, 2, Random(0))]

@@ -1,7 +1,7 @@
 """Random forests: grow many trees that are wrong in different ways, and average them.
 
 A full tree has little bias, but much variance: another training set would give quite another tree.
-A model made of many models is an ensemble, and averaging one lowers the variance. Say that one
+A model made of many models is an ensemble, and averaging one lowers the variance. Suppose that one
 tree's answer for a row has the variance v, and that two trees' answers have the covariance r v.
 This r, their correlation, is 0 if they are unrelated and 1 if they are the same. The variance of
 the mean of B trees is the mean covariance over all B^2 pairs of them. B of those pair a tree with
@@ -10,13 +10,13 @@ itself and give v, and the others give r v. So the forest has the
     variance = r v + (1 - r) v / B                                       (1)
 
 More trees remove the second term, so a forest does not overfit by growing. The first term shrinks
-only if the trees are less alike. The bias stays that of one of its trees. Breiman (2001) makes the
+only if the trees are less alike. The bias stays that of one of its trees. A random forest makes the
 trees differ in two ways.
 
 Bagging, short for bootstrap aggregating. Each tree learns from a bootstrap sample: n rows, drawn
 from the n training rows with replacement, which means that each is put back before the next draw.
-Some rows come twice or more. A row is missed by one draw with the chance 1 - 1/n, and so by all of
-them with
+Some rows come twice or more. A row is missed by one draw with the probability 1 - 1/n, and so by
+all of them with the probability
 
     (1 - 1/n)^n ~ 1/e ~ 0.37                                             (2)
 
@@ -24,14 +24,14 @@ Random features. Each split may choose only among a few features, drawn anew: ab
 of their number. Otherwise one strong feature would stand at the top of every tree. The forest's
 answer is then
 
-    P(c | x) = the mean, over the trees, of the share of class c in the leaf of x        (3)
+    P(c | x) = the mean, over the trees, of p_c in the leaf of x         (3)
 
 By (2), each row is unseen by about a third of the trees: it is out of their bag. Asking only those
 trees about it tests the forest with no rows held back. That accuracy is the out-of-bag score.
 
 Below, one bootstrap sample of four rows draws the second and the fourth twice each. A tree that
-drew no row of class 0 knows only class 1, which has the chance (1/2)^4 = 1/16. Here 8 of the 100
-are such trees:
+drew no row of class 0 knows only class 1, which happens with the probability (1/2)^4 = 1/16. Here 8
+of the 100 are such trees:
 
     >>> bootstrap(4, Random(0))
     [3, 3, 1, 1]
@@ -42,7 +42,9 @@ are such trees:
 Cost: B trees, each cheaper than a plain one, since it tries few features.
 
 It fails when only a few of very many features matter, for most splits are then offered none of
-them. And a hundred trees cannot be read aloud.
+them. And unlike one tree, a hundred are too many for a person to read.
+
+Origin: Breiman (1996) for bagging, and Breiman (2001) for the forest.
 
 Engine: `engines/forest.py` grows the engine's trees, and tells what each feature added to a
 prediction.
@@ -61,7 +63,7 @@ from .tree import Split, Tree, gini, grow
 
 
 def bootstrap(n: int, random: Random) -> list[int]:
-    """The places of a bootstrap sample: n random draws from 0 to n - 1, with replacement."""
+    """The indices of a bootstrap sample: n random draws from 0 to n - 1, with replacement."""
     return random.choices(range(n), k=n)
 
 
@@ -75,15 +77,15 @@ def random_split(X: Matrix, y: Classes, random: Random) -> Optional[Split]:
 
 
 def random_tree(X: Matrix, y: Classes, bag: list[int], random: Random) -> Tree:
-    """`grow` a full tree by random splits, from the rows at the places in the bag. Its leaves count
-    all the classes of y, and no tree is deeper than it has rows.
+    """`grow` a full tree by random splits, from the rows whose indices are in the bag. Its leaves
+    count all the classes of y, and no tree is deeper than it has rows.
     """
     rows, labels = [X[i] for i in bag], [y[i] for i in bag]
     return grow(rows, labels, max(y) + 1, len(bag), lambda X, y: random_split(X, y, random))
 
 
 def average(trees: list[Tree], x: Vector) -> list[float]:
-    """Equation (3). `tree.scores` gives the shares in one tree's leaf."""
+    """Equation (3). `tree.scores` gives the p_c in one tree's leaf."""
     return [mean(shares) for shares in transpose([tree.scores(each, x) for each in trees])]
 
 
@@ -93,14 +95,14 @@ class Model(NamedTuple):
 
 
 def out_of_bag(model: Model, X: Matrix, y: Classes) -> float:
-    """The accuracy on the training set, when each row is put only to the trees whose bags lack it.
-    A row that is in every bag is passed over, and at least one must be left.
+    """The accuracy on the training set, when each row is predicted only by the trees whose bags
+    lack it. A row that is in every bag is skipped, and at least one must be left.
     """
     right = []
     for i in range(len(X)):
-        strangers = [each for each, bag in zip(model.trees, model.bags) if i not in bag]
-        if strangers:
-            right.append(argmax(average(strangers, X[i])) == y[i])
+        voters = [each for each, bag in zip(model.trees, model.bags) if i not in bag]
+        if voters:
+            right.append(argmax(average(voters, X[i])) == y[i])
     return sum(right) / len(right)
 
 
@@ -117,5 +119,5 @@ def scores(model: Model, x: Vector) -> list[float]:
 
 
 def predict(model: Model, x: Vector) -> int:
-    """The class with the largest mean share."""
+    """The class with the highest mean probability."""
     return argmax(scores(model, x))

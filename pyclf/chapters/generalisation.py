@@ -1,19 +1,20 @@
 """Generalisation: why a model does worse on new rows, and what to do about it.
 
-A model's error is the share of rows that it gets wrong: 1 minus its accuracy. On the rows that it
-learnt from, that is its training error, and on new rows its test error. Only the second matters. To
-do well on new rows is to generalise. The ideas here apply to any model, and the code shows
-them with kNN.
+A model's error is the fraction of rows that it gets wrong: 1 minus its accuracy. On the rows that
+it learnt from, that is its training error, and on new rows its test error. Only the second matters.
+To do well on new rows is to generalise. The ideas here apply to any model, and the code shows them
+with kNN.
 
 Overfitting. With k = 1 each training row is its own neighbour, so the training error is 0 (unless
 equal rows differ in class). But the model has learnt the noise too, and its test error is far
-higher: it overfits. With k = n it is too stiff to learn even the pattern, and both errors are high:
-it underfits. As a model grows more flexible its training error falls, while its test error first
-falls and then rises again.
+higher: it overfits. With k = n it is too simple to learn even the pattern, and both errors are
+high: it underfits. As a model grows more flexible its training error falls, while its test error
+first falls and then rises again.
 
-The Bayes error. No model gets the test error to 0 if the classes overlap. Say that we knew the true
-probability P(c | x) of each class at every x. The best that we could do is to answer with the most
-probable class. That is the Bayes classifier, and it is still wrong whenever another class comes up:
+The Bayes error. No model gets the test error to 0 if the classes overlap. Suppose that we knew the
+true probability P(c | x) of each class at every x. The best that we could do is to answer with the
+most probable class. That is the Bayes classifier, and it is still wrong whenever a row belongs to a
+less probable class:
 
     Bayes error = the mean, over the rows x, of 1 - max_c P(c | x)       (1)
 
@@ -23,15 +24,15 @@ unknown.
 Bias and variance. What keeps a model from the Bayes classifier? Fix one x and one class, whose true
 probability there is t. A model estimates that as p, and each training set gives another p. Call
 their mean q. Write p - t as (p - q) + (q - t), square it, and take the mean. The middle term,
-2 (p - q) (q - t), has the mean 0, because p - q has. That leaves
+2 (p - q) (q - t), has the mean 0, because q - t is a constant and p - q has the mean 0. That leaves
 
     mean of (p - t)^2 = (q - t)^2 + mean of (p - q)^2                    (2)
                         bias^2      variance
 
 Bias is being wrong on average, and variance is changing with the training set. A small k has little
-bias and much variance, and a large k the other way round: that is the bias-variance trade-off. To
-measure them, resample: learn from many random parts of the data, and see how p moves. That gives
-the variance. The bias needs t too, and so made-up data.
+bias and much variance, and a large k has much bias and little variance: that is the bias-variance
+trade-off. To measure them, resample: learn from many random parts of the data, and see how p
+varies. That gives the variance. The bias needs t too, so it can be measured only on made-up data.
 
 Learning curves. A learning curve shows both errors as the training set grows. While the test error
 is still falling and far above the training error, more rows will help. (kNN gains most if k grows
@@ -39,15 +40,15 @@ with them.) If the two have met and are both high, more rows will do little: try
 model, or better features.
 
 Hyperparameters. A setting such as k, which `learn` is given and does not learn, is a
-hyperparameter. The training error cannot choose it, for that always favours the most flexible
-model. Nor may the test set: the best of many tries on it is partly luck, so its error would no
-longer be honest. So hold back a third set of rows, the validation set. Learn from the training set,
-choose on the validation set, and use the test set once, at the very end. With few rows,
-cross-validation takes the place of one validation set. Trying every value in a list like this is
-called grid search.
+hyperparameter. We cannot choose it by the training error, because that always favours the most
+flexible model. We must not choose it by the test error either. The best of many tries is partly
+lucky, so its test error would be too optimistic. So hold back a third set of rows, the validation
+set. Learn from the training set, choose on the validation set, and use the test set once, at the
+very end. With few rows, cross-validation replaces the one validation set. Trying every value in a
+list like this is called grid search.
 
-Below, the row at 3 is noise: a 1 among 0s. k = 1 learns it, and so errs on the validation row at
-3.2. k = 3 gets the noisy row wrong, and both validation rows right:
+Below, the row at 3 is noise: a 1 among 0s. k = 1 learns it, and so is wrong on the validation row
+at 3.2. k = 3 gets the noisy row wrong, and both validation rows right:
 
     >>> X, y = [[1], [2], [3], [4], [8], [9], [10]], [0, 0, 1, 0, 1, 1, 1]
     >>> X_valid, y_valid = [[3.2], [8.5]], [0, 1]
@@ -64,6 +65,9 @@ Cost: one fit and one test for each choice, each size or each resampling.
 Choosing fails when the validation set is small and the choices are many: the search then overfits
 the validation set. And all of this assumes that new rows come from the same source as the old.
 
+Origin: Geman, Bienenstock and Doursat (1992) brought bias and variance into machine learning from
+statistics.
+
 It has no engine. For estimators, `GridSearchCV` chooses hyperparameters.
 """
 
@@ -78,7 +82,7 @@ from .evaluation import accuracy, stratified_folds, without
 
 
 def error(model: neighbours.Model, X: Matrix, y: Classes) -> float:
-    """The share of these rows that a kNN model gets wrong."""
+    """The fraction of these rows that a kNN model gets wrong."""
     return 1 - accuracy(y, [neighbours.predict(model, x) for x in X])
 
 
@@ -128,7 +132,7 @@ def learning_curve(
 
 
 def best_k(X: Matrix, y: Classes, X_valid: Matrix, y_valid: Classes, choices: Sequence[int]) -> int:
-    """Grid search: the k with the lowest error on the validation set. Of equals, any will do."""
+    """Grid search: the k with the lowest error on the validation set. In a tie, any of them."""
     return min(choices, key=lambda k: error(neighbours.learn(X, y, k), X_valid, y_valid))
 
 

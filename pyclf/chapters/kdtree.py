@@ -5,18 +5,18 @@ rows share a box. (The name means a tree in k dimensions. Here k is still the nu
 To search, go first to the box where the row x belongs, since its rows are probably near. Call the
 distance to the k-th nearest row found so far the radius.
 
-Now take a cut at the value t of feature j, and a row v on the other side of it from x. The way from
-x to v is at least as long as its part along feature j, and that part crosses t:
+Now take a cut at the value t of feature j, and a row v on the other side of it from x. The distance
+from x to v is at least their difference in feature j alone, and t lies between x_j and v_j:
 
     distance(x, v) >= |x_j - v_j| >= |x_j - t|                           (1)
 
-So if |x_j - t| is beyond the radius, that whole side can be skipped unseen. The first step of (1)
+So if |x_j - t| is larger than the radius, that whole side can be skipped. The first step of (1)
 holds for the Euclidean, Manhattan and Chebyshev distances, but not for the cosine (see
 `maths/distances.py`).
 
 Below, the cut is at 10. From x = 1 the search goes to the rows at 0 and 4, and the radius becomes
-1. The cut is 9 away, so the rows at 10 and 11 are never measured. It gives the distance of the
-nearest, and its place in X:
+1. The cut is 9 away, so the rows at 10 and 11 are never measured. The search returns the distance
+of the nearest row, and its index in X:
 
     >>> X, y = [[0], [4], [10], [11]], [0, 0, 1, 1]
     >>> tree = build(X, box_size=2)
@@ -28,9 +28,11 @@ nearest, and its place in X:
 Cost: building sorts the rows at each of log n levels, and a search in few dimensions visits about
 log n cuts and a few boxes.
 
-It fails by the curse of dimensionality. Halving each of d features only once takes 2^d boxes, and
-one feature is an ever smaller part of the distance, so (1) rules out almost nothing. Beyond about
-eight features, measuring every row is faster.
+It fails by the curse of dimensionality. To cut each of d features only once takes 2^d boxes. And
+the more features there are, the smaller is the part of the distance that comes from any one, so (1)
+lets the search skip almost nothing. Beyond about eight features, measuring every row is faster.
+
+Origin: Bentley (1975). Friedman, Bentley and Finkel (1977) used it to find neighbours.
 
 Engine: `engines/kdtree.py` also finds every row that ties with the k-th, and needs no recursion to
 search.
@@ -50,7 +52,7 @@ from .neighbours import vote
 
 
 class Box(NamedTuple):
-    places: list[int]  # where its rows stand in X
+    places: list[int]  # the index in X of each of its rows
     rows: Matrix  # those rows, in the same order
 
 
@@ -62,7 +64,7 @@ class Cut(NamedTuple):
 
 
 Tree = Union[Box, Cut]
-Found = Sequence[tuple[float, int]]  # distances, each with the place of its row in X
+Found = Sequence[tuple[float, int]]  # distances, each with the index of its row in X
 
 
 def widest_feature(rows: Matrix) -> int:
@@ -75,15 +77,15 @@ def widest_feature(rows: Matrix) -> int:
     return ranges.index(max(ranges))
 
 
-def halve(X: Matrix, places: list[int], box_size: int) -> Tree:
-    """The tree of the rows at these places. Up to `box_size` rows make a box. More are sorted by
+def halve(X: Matrix, indices: list[int], box_size: int) -> Tree:
+    """The tree of the rows with these indices. Up to `box_size` rows make a box. More are sorted by
     their widest feature, and cut into two halves, at a value that lies between the halves.
     """
-    rows = [X[i] for i in places]
-    if len(places) <= box_size:
-        return Box(places, rows)
-    j, half = widest_feature(rows), len(places) // 2
-    order = sorted(places, key=lambda i: X[i][j])
+    rows = [X[i] for i in indices]
+    if len(indices) <= box_size:
+        return Box(indices, rows)
+    j, half = widest_feature(rows), len(indices) // 2
+    order = sorted(indices, key=lambda i: X[i][j])
     below, above = halve(X, order[:half], box_size), halve(X, order[half:], box_size)
     return Cut(j, X[order[half]][j], below, above)
 
@@ -97,7 +99,7 @@ def nearest(tree: Tree, x: Vector, k: int, distance: Distance, found: Found = ()
     """The k nearest of the rows in this tree and those `found` so far, the nearest first.
 
     In a box, measure every row. At a cut, search the side that x is on. Then search the other side,
-    unless k rows are found already and (1) rules it out.
+    unless k rows are found already and (1) shows that it holds no nearer row.
     """
     if isinstance(tree, Box):
         measured = [(distance(x, row), i) for row, i in zip(tree.rows, tree.places)]

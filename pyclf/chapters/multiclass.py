@@ -1,12 +1,13 @@
 """Multiclass classification from a binary classifier, which tells only two classes apart.
 
 Such a classifier gives a row a score z, which is above 0 for class 1 and below 0 for class 0. For
-logistic regression, sigmoid(z) is the probability of class 1. There are two ways to put m classes
-to it.
+logistic regression, sigmoid(z) is the probability of class 1. There are two ways to use it for m
+classes.
 
-One-vs-rest, which `perceptron.py` used: for each class c, learn the question "is it this one?".
-That gives a row m scores z_c, and the highest wins. The m answers were learnt apart, so their
-probabilities need not add up to 1. Divide by their sum, over all the classes h:
+One-vs-rest, which `perceptron.py` used: for each class c, learn the binary problem "is the row of
+class c?". That gives a row m scores z_c, and the highest wins. The m answers were learnt
+separately, so their probabilities need not add up to 1. Divide by their sum, over all the classes
+h:
 
     P(c | x) = sigmoid(z_c) / sum_h sigmoid(z_h)                         (1)
 
@@ -29,11 +30,14 @@ Below, the pairs' z say that 0 beats 1, 2 beats 0, and 2 beats 1:
     [0, 1, 2]
 
 Cost: one-vs-rest makes m fits on all n rows, and one-vs-one m (m - 1) / 2 fits on about 2 n / m
-rows each. If a fit costs n^2, as in the next chapter, the many small fits are cheaper.
+rows each. If a fit costs n^2, as in `svm.py`, the many small fits are cheaper.
 
 One-vs-rest can fail with a linear classifier when a class lies between two others: no line
 separates it from the rest, so it wins only where both other scores are low. One-vs-one fails when
 the classes have few rows, and its votes can tie: 0 beats 1, 1 beats 2, and 2 beats 0.
+
+Origin: one-vs-one is from Knerr, Personnaz and Dreyfus (1990). Rifkin and Klautau (2004) found that
+one-vs-rest does as well, if its classifiers are well tuned.
 
 Engine: `engines/multiclass.py` breaks such a tie by the sizes of the z.
 """
@@ -51,9 +55,9 @@ Scores = Callable[..., Vector]  # and its `scores`, whatever its arguments
 
 
 def normalised(z: Vector) -> list[float]:
-    """Equation (1). Far from the data every sigmoid rounds to 0, and (1) as written would be
-    0 / 0. But `softmax` takes e to each value and divides by the sum, and is safe. So give it the
-    `log_sigmoid` of each z_c.
+    """Equation (1). If every z_c is very negative, all the sigmoids round to 0, and (1) as written
+    would be 0 / 0. But `softmax` takes e to each value and divides by the sum, and is safe. So
+    give it the `log_sigmoid` of each z_c.
     """
     return softmax([log_sigmoid(z_c) for z_c in z])
 
@@ -72,8 +76,8 @@ def one_vs_one(X: Matrix, y: Classes) -> list[tuple[Matrix, Classes]]:
     """
     sets: list[tuple[Matrix, Classes]] = []
     for first, second in pairs(max(y) + 1):
-        places = [i for i, label in enumerate(y) if label in (first, second)]
-        sets.append(([X[i] for i in places], [int(y[i] == second) for i in places]))
+        indices = [i for i, label in enumerate(y) if label in (first, second)]
+        sets.append(([X[i] for i in indices], [int(y[i] == second) for i in indices]))
     return sets
 
 

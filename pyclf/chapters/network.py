@@ -1,40 +1,52 @@
 """A neural network: logistic regression on features that it learns for itself.
 
 A weighted sum can only draw a straight line. So first make new features, each a weighted sum of the
-old ones that is then passed through a curve, and let softmax regression work on those. Each new
-feature is a unit, or neuron, and a set of them is a hidden layer. Such a network is also called a
-multilayer perceptron (MLP). With a for the values that come into a layer, its unit k computes
+old ones that is then passed through a nonlinear function, and let softmax regression work on those.
+Each new feature is a unit, or neuron, and a set of them is a hidden layer. Such a network is also
+called a multilayer perceptron (MLP). With a for the values that come into a layer, its unit k
+computes
 
     z_k = w_k.a + b_k                                                    (1)
     h_k = max(0, z_k)                                                    (2)
 
-and h is the next layer's a. The curve in (2) is the activation function. This one is the ReLU; the
-sigmoid is another, and so is tanh, a sigmoid that runs from -1 to 1. Without it, sums of sums would
-be sums again. The last layer, the output layer, has none. Its z are the classes' scores, their
-softmax gives the probabilities p, and the loss J of a row of class y is the cross-entropy, -log
-p_y. To work all this out, from the first layer to the last, is the forward pass.
+and h is the next layer's a. The function in (2) is the activation function. This one is the ReLU
+(rectified linear unit). The sigmoid is another, and so is tanh, a sigmoid that runs from -1 to 1.
+Without it the network would be linear, since a weighted sum of weighted sums is again a weighted
+sum. The last layer, the output layer, has none. Its z are the classes' scores, their softmax gives
+the probabilities p, and the loss J of a row of class y is the cross-entropy, -log p_y. To work all
+this out, from the first layer to the last, is the forward pass.
 
-Backpropagation. To go downhill we need the slope of J in every weight. Write e_k for dJ/dz_k, the
-error of unit k. (This e is not 2.718.) For the output layer, `logistic.py` found it:
+Backpropagation. For gradient descent we need the partial derivative of J with respect to every
+weight. Write e_k for dJ/dz_k, the error of unit k. (This e is not 2.718.) For the output layer,
+`logistic.py` found it:
 
     e_k = p_k - 1 for the true class,   and e_k = p_k for the others     (3)
 
-The chain rule does the rest, from the last layer to the first. By (1), z_k changes with w_kj by
-a_j, and with b_k by 1. So
+The chain rule does the rest, from the last layer to the first. By (1), dz_k/dw_kj = a_j and
+dz_k/db_k = 1. So
 
     dJ/dw_kj = e_k a_j,    dJ/db_k = e_k                                 (4)
 
-That a_j was the h_j of unit j in the layer before. It reaches J through every unit k of this layer,
-since it changes each z_k by w_kj. And the ReLU has the slope 1 where it let the value through, and
-otherwise 0. So that earlier unit has the error
+That a_j was the h_j of unit j in the layer before. It affects J through every unit k of this layer,
+and dz_k/da_j = w_kj. The derivative of the ReLU is 1 where its output is above 0, and otherwise 0.
+So that earlier unit has the error
 
     earlier e_j = sum_k e_k w_kj   if a_j > 0,   and otherwise 0         (5)
 
-and (4) applies again. One pass back gives all the slopes, for about the cost of two passes forward.
+and (4) applies again. One pass back gives the whole gradient, for about the cost of two passes
+forward.
 
 Learning is stochastic gradient descent: after each row, move every weight by minus the learning
-rate times its slope. The weights must start at random. Equal units would get equal slopes, and stay
-equal for ever.
+rate times its partial derivative. The weights must start at random. Equal units would get equal
+gradients, and stay equal for ever.
+
+How large should the random weights be? Drawn uniformly between -limit and limit, each has the
+variance limit^2 / 3. So the mean square of a layer's z is that of its a, multiplied by
+inputs * limit^2 / 3, where `inputs` is the number of the a_j. Glorot initialisation takes
+limit = sqrt(6 / (inputs + units)), which makes that factor 1 if a layer has as many units as
+inputs. But the ReLU then sets half of the z to 0, and halves the mean square in every layer. He
+initialisation makes up for that, with limit = sqrt(6 / inputs), and a deep network of ReLUs needs
+it. With one or two hidden layers either works, and the code uses Glorot's, as scikit-learn does.
 
 By hand: two units, max(0, x_1 + x_2) and max(0, x_1 + x_2 - 1), and the score 2 h_1 - 4 h_2 - 1 for
 class 1, give XOR, "one or the other but not both", which no line can. A network is a list of
@@ -52,7 +64,10 @@ too, though so few rows need many epochs:
 Cost: n times the number of weights, for each epoch.
 
 J is no longer convex, so another start can end in another local minimum. It fails on unscaled
-features, and on small tables it seldom beats the simpler chapters.
+features, and on small tables it seldom beats the simpler models.
+
+Origin: Rumelhart, Hinton and Williams (1986) made backpropagation widely known. The two limits are
+from Glorot and Bengio (2010) and He and others (2015).
 
 Engine: `engines/network.py` works on mini-batches, with an L2 penalty, and with Adam, which gives
 each weight a learning rate of its own.
@@ -98,7 +113,7 @@ def output_errors(z: Vector, y: int) -> list[float]:
 
 
 def layer_gradient(e: Vector, a: Vector) -> Layer:
-    """Equation (4), shaped like the layer: for each unit its slopes in w_k, and last in b_k."""
+    """Equation (4), shaped like the layer: for each unit each dJ/dw_kj, and last dJ/db_k."""
     return [[e_k * a_j for a_j in a] + [e_k] for e_k in e]
 
 
@@ -109,24 +124,23 @@ def earlier_errors(layer: Layer, e: Vector, a: Vector) -> list[float]:
 
 def backpropagate(network: Network, x: Vector, y: int) -> Network:
     """The gradient of one row's loss, shaped like the network."""
-    values = forward(network, x)  # values[place] is what comes into network[place]
+    values = forward(network, x)  # values[depth] is what comes into network[depth]
     e = output_errors(values[-1], y)
     gradient: list[Layer] = []
-    for place in reversed(range(len(network))):
-        gradient.insert(0, layer_gradient(e, values[place]))
-        e = earlier_errors(network[place], e, values[place])
+    for depth in reversed(range(len(network))):
+        gradient.insert(0, layer_gradient(e, values[depth]))
+        e = earlier_errors(network[depth], e, values[depth])
     return gradient
 
 
 def step(network: Network, gradient: Network, rate: float) -> Network:
-    """A new network, with every weight moved by minus the rate times its slope."""
+    """A new network, with every weight moved by minus the rate times its entry of the gradient."""
     return [[add(w, g, -rate) for w, g in zip(W, G)] for W, G in zip(network, gradient)]
 
 
 def random_layer(inputs: int, units: int, random: Random) -> Layer:
-    """Weights and intercepts, each drawn evenly from -limit to limit. The limit is
-    sqrt(6 / (inputs + units)), so that values roughly keep their size on the way through
-    (Glorot and Bengio, 2010).
+    """Weights and intercepts, each drawn uniformly from -limit to limit. The limit is Glorot's,
+    sqrt(6 / (inputs + units)).
     """
     limit = sqrt(6 / (inputs + units))
     return [[random.uniform(-limit, limit) for _ in range(inputs + 1)] for _ in range(units)]

@@ -1,40 +1,43 @@
 """Newton's method: the weights of logistic regression, in far fewer steps.
 
-Gradient descent knows only which way is down. In a long, narrow valley, a learning rate that is
-safe for the steep walls barely moves it along the floor. The cure is to use the curvature too.
+Gradient descent uses only the first derivatives of the loss. Suppose that the loss is like a long,
+narrow valley. A learning rate that is safe in the steep direction then makes almost no progress in
+the flat one. The solution is to use the second derivatives, or curvature, too.
 
-With one weight, Taylor's formula says that after a step s, the loss is about
+With one weight, write J' and J'' for the first and second derivatives of the loss. Taylor's formula
+says that after a step s, the loss is about
 
     J + J' s + J'' s^2 / 2
 
-That is a parabola in s, whose bottom is at s = -J' / J''. Newton's method jumps there, and
+That is a parabola in s, whose minimum is at s = -J' / J''. Newton's method jumps there, and
 repeats.
 
-With many weights, the gradient g takes the place of J'. In the place of J'' stands a table of
-second derivatives, the Hessian H, where H_jl says how g_j changes with w_l. Write H s for the
+With many weights, the gradient g replaces J'. A matrix of second derivatives, the Hessian H,
+replaces J''. Its entry H_jl is the partial derivative of g_j with respect to w_l. Write H s for the
 vector with the entries sum_l H_jl s_l. Then
 
     J(w + s) ~ J(w) + g.s + s.(H s) / 2                                  (1)
 
-Since H_jl = H_lj, the last term has the slope (H s)_j in s_j. So the slopes of (1) are g + H s. The
-step to its bottom solves the linear equations
+Since H_jl = H_lj, the partial derivative of the last term with respect to s_j is (H s)_j. So the
+gradient of (1) is g + H s, and the step to its minimum solves the linear equations
 
     H s = -g                                                             (2)
 
 The Hessian of logistic regression. `logistic.py` found g_j = sum_i (p_i - y_i) x_ij + alpha w_j.
-Differentiate that by w_l. Each p_i changes by p_i (1 - p_i) x_il, and so
+Differentiate that with respect to w_l. The derivative of each p_i is p_i (1 - p_i) x_il, and so
 
     H_jl = sum_i p_i (1 - p_i) x_ij x_il,   plus alpha if j = l          (3)
 
-with no alpha for the intercept. This also proves that J is convex. By (1), J curves in any
-direction s by s.(H s). Put in (3), and write x_i for the whole of row i. That curvature is
+with no alpha for the intercept. This also proves that J is convex. By (1), the second derivative of
+J in any direction s is s.(H s). Put in (3), and write x_i for the whole of row i. The result is
 sum_i p_i (1 - p_i) (s.x_i)^2, plus alpha s_j^2 for each weight but the intercept, and is never
-negative. So J has no false dips: where g = 0, it is at its lowest.
+negative. Such an H is called positive semidefinite. So wherever g = 0, J is at its global minimum.
 
-With more than two classes, `learn` goes one-vs-rest, where `logistic.py` had the softmax.
+With more than two classes, `learn` uses one-vs-rest, where `logistic.py` used the softmax.
 
-By hand: for the rows -1 and 1 at w = 0, the slope is -1, as in `logistic.py`. The curvature is 1/4
-for each row, plus alpha = 1. So the first step is 1 / (3/2), and a few more settle at 0.6748:
+By hand: for the rows -1 and 1 at w = 0, the first derivative is -1, as in `logistic.py`. The second
+is 1/4 for each row, plus alpha = 1. So the first step is 1 / (3/2), and a few more converge to
+0.6748:
 
     >>> X, y = [[-1], [1]], [0, 1]
     >>> round(learn(X, y, steps=1).weights[0][0], 4), round(learn(X, y).weights[0][0], 4)
@@ -43,12 +46,16 @@ for each row, plus alpha = 1. So the first step is 1 / (3/2), and a few more set
     1
 
 Cost: n d^2 for H and d^3 to solve (2), where a step of descent costs n d. But there is no learning
-rate to choose, and near the bottom each step doubles the number of right digits, so on standardised
-features about ten do. For thousands of weights H is too dear. Quasi-Newton methods, such as L-BFGS,
-then guess the curvature from how the gradient changed over the last few steps.
+rate to choose, and near the minimum each step doubles the number of right digits, so on
+standardised features about ten steps are enough. For thousands of weights H costs too much.
+Quasi-Newton methods, such as L-BFGS, then estimate it from how the gradient changed over the last
+few steps.
 
-It fails where (1) is a poor likeness of J. Far from the bottom a step can overshoot, and if J is
-not convex, (2) may lead to a hilltop.
+It fails where (1) is a poor approximation of J. Far from the minimum a step can overshoot, and if J
+is not convex, (2) may lead to a maximum.
+
+Origin: the method goes back to Newton and Raphson. Nelder and Wedderburn (1972) fitted a whole
+family of models with it, and Liu and Nocedal (1989) describe L-BFGS.
 
 Engine: `engines/newton.py` shortens a step that overshoots, and has L-BFGS.
 """
@@ -87,7 +94,7 @@ def minimise(X: Matrix, y: Vector, alpha: float, steps: int) -> list[float]:
 
 
 def learn(X: Matrix, y: Classes, alpha: float = 1.0, steps: int = 10) -> Model:
-    """Logistic regression by Newton's method: a w for each question of `one_vs_rest`."""
+    """Logistic regression by Newton's method: a w for each problem of `one_vs_rest`."""
     return Model([minimise(with_ones(X), answers, alpha, steps) for answers in one_vs_rest(y)])
 
 

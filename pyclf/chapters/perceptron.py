@@ -15,19 +15,20 @@ mistake, and only then:
     new w = w + y x                                                      (2)
 
 That raises the row's y w.x by y y x.x. Since y y = 1, that is |x|^2, where |x| is its length. It
-may spoil other rows. And yet, if the classes are linearly separable, which means that some line has
-each on its own side, the mistakes come to an end. That is the perceptron convergence theorem
-(Novikoff, 1962).
+may turn other rows into mistakes. And yet, if the classes are linearly separable, which means that
+some line has each on its own side, the mistakes come to an end. That is the perceptron convergence
+theorem (Novikoff, 1962).
 
-The proof. Say that weights u, of length 1, get every row right with room to spare: y u.x >= margin.
-Let R be the length of the longest row. Each mistake raises u.w by at least the margin, since by (2)
-it adds y u.x. And it cannot lengthen w much, since |w + y x|^2 = |w|^2 + 2 y w.x + |x|^2, in which
-(1) makes the middle term 0 or less. So after k mistakes
+The proof. Suppose that some weights u, of length 1, put every row on the right side of the line,
+and at least a distance called the margin away from it: y u.x >= margin. Let R be the length of the
+longest row. Each mistake raises u.w by at least the margin, since by (2) it adds y u.x. And it
+cannot lengthen w much, since |w + y x|^2 = |w|^2 + 2 y w.x + |x|^2, in which (1) makes the middle
+term 0 or less. So after k mistakes
 
     u.w >= k margin,   and   |w|^2 <= k R^2
 
-But u.w is at most |w|, since it is |w| times the cosine of the angle between them. So k margin <=
-sqrt(k) R, and
+But u.w is at most |w|, since it is |w| times the cosine of the angle between them. So k
+margin <= sqrt(k) R, and
 
     k <= (R / margin)^2                                                  (3)
 
@@ -48,13 +49,15 @@ rest.
 
 Cost: n d for each epoch.
 
-It fails when the classes are not linearly separable: it then never settles, and its last line is as
-good or as bad as chance has it. And when it does settle, it is at the first line that works, which
-may graze a row. `logistic.py` mends the first fault, and `svm.py` the second. On unscaled features
-R is large, and the epochs can run out first.
+It fails when the classes are not linearly separable: it then never converges, and its last line may
+be good or bad. And when it does converge, it stops at the first line that works, which may pass
+very close to a row. `logistic.py` solves the first problem, and `margin.py` the second. On unscaled
+features R is large, and the epochs can run out first.
+
+Origin: Rosenblatt (1958), who meant it as a model of the brain.
 
 Engine: `engines/perceptron.py` shuffles the rows and reports after each epoch, so that the
-estimator can give up early.
+estimator can stop early.
 """
 
 from typing import NamedTuple
@@ -76,7 +79,7 @@ def corrected(w: Vector, x: Vector, y: int) -> list[float]:
 
 def train(X: Matrix, y: Classes, epochs: int) -> list[float]:
     """From w = 0, (1) and (2) for each row in order, for so many epochs. Here y holds -1 and +1,
-    and the rows have their 1 already. An epoch with no mistake may as well be the last.
+    and the rows have their 1 already. It may stop after an epoch with no mistake.
     """
     w = [0.0] * len(X[0])
     for _ in range(epochs):
@@ -100,7 +103,7 @@ def with_ones(X: Matrix) -> list[list[float]]:
 
 def one_vs_rest(y: Classes) -> list[list[int]]:
     """For each class in turn, 1 for its rows and 0 for all the others. Two classes need only one
-    such question: that of class 1.
+    such binary problem: that of class 1.
 
     >>> one_vs_rest([0, 1, 2, 0]), one_vs_rest([0, 1, 1])
     ([[1, 0, 0, 1], [0, 1, 0, 0], [0, 0, 1, 0]], [[0, 1, 1]])
@@ -110,13 +113,13 @@ def one_vs_rest(y: Classes) -> list[list[int]]:
 
 
 class Model(NamedTuple):
-    weights: Matrix  # a w for each question of `one_vs_rest`, with the intercept last
+    weights: Matrix  # a w for each problem of `one_vs_rest`, with the intercept last
 
 
 def learn(X: Matrix, y: Classes, epochs: int = 100) -> Model:
-    """Train a perceptron for each question of `one_vs_rest`, with its 0s made -1."""
+    """Train a perceptron for each problem of `one_vs_rest`, with its 0s made -1."""
     signs = [[2 * answer - 1 for answer in answers] for answers in one_vs_rest(y)]
-    return Model([train(with_ones(X), question, epochs) for question in signs])
+    return Model([train(with_ones(X), labels, epochs) for labels in signs])
 
 
 def scores(model: Model, x: Vector) -> list[float]:

@@ -4,13 +4,14 @@ This is also called preprocessing. Three things stand in the way: missing values
 categories.
 
 Imputation. A missing value (None) gets a typical value of its feature: the mean of a numerical
-feature, or the mode of a categorical one, which is its most frequent value. But that a value is
-missing can mean something: the test was not done because the patient looked well. To keep that, add
-an indicator, a new feature that is 1 where the value was missing, and otherwise 0.
+feature, or the mode of a categorical one, which is its most frequent value. But the fact that a
+value is missing can mean something: perhaps a test was not done because the patient looked well. To
+keep that information, add an indicator, a new feature that is 1 where the value was missing, and
+otherwise 0.
 
 Standardisation. A distance adds up features, so one would count for more by being in grams instead
 of kilograms. Scaling gives all of them one unit, the feature's own standard deviation, which is the
-root of the mean of (value - mean)^2. The result is called a z-score:
+square root of the mean of (value - mean)^2. The result is called a z-score:
 
     z = (value - mean) / deviation                                       (1)
 
@@ -19,8 +20,8 @@ claim that elm lies between the others. So each category v gets a new feature of
 
     feature v = 1 if the category is v, and otherwise 0                  (2)
 
-Any two different categories are then equally far apart. These 0s and 1s are not standardised, or
-(1) would blow the 1 of a rare category up to many deviations.
+Any two different categories are then equally far apart. These 0s and 1s are not standardised,
+because (1) would turn the 1 of a rare category into a very large number.
 
 The means, modes, deviations and lists of categories are learnt, just as a model is: from the
 training set alone. A new row is prepared with those same figures. Taking them from all the rows
@@ -35,10 +36,14 @@ features are mass, elm and oak, and the mass 35 becomes (35 - 20) / 10:
 
 Cost: a few passes over the table.
 
-It fails when one outlier sets the deviation, and when a feature has thousands of categories.
+It fails when one outlier, a value far from all the others, makes the deviation huge, and when a
+feature has thousands of categories.
 
-Engine: `engines/preparation.py` adds the indicators, weights, and products of features, with which
-a model that draws straight lines can draw curves.
+Origin: these methods are old habits of statistics. Suits (1957) explains one-hot encoding, and
+Little and Rubin (1987) explain when imputation misleads.
+
+Engine: `engines/preparation.py` adds the indicators, sample weights, and polynomial features:
+products of features, which let a linear model draw a curved boundary.
 """
 
 from collections.abc import Sequence
@@ -78,7 +83,7 @@ class Categorical(NamedTuple):
 
 
 def learn_categorical(column: Sequence[Optional[str]]) -> Categorical:
-    """A most frequent value, and all the different values in sorted order. None is no value."""
+    """A most frequent value, and all the different values in sorted order. None is left out."""
     values = [value for value in column if value is not None]
     categories = sorted(set(values))
     return Categorical(max(categories, key=values.count), categories)
@@ -110,7 +115,7 @@ def learn(X: Sequence[Sequence[Cell]]) -> Model:
 
 
 def prepare(model: Model, x: Sequence[Cell]) -> list[float]:
-    """One row as numbers, feature after feature, be it a training row or a new one."""
+    """One row as numbers, feature after feature, whether it is a training row or a new one."""
     numbers: list[float] = []
     for feature, value in zip(model, x):
         if isinstance(feature, Numerical):

@@ -1,10 +1,10 @@
-"""Cost-complexity pruning: charge for every leaf, and cut the branches that are not worth it.
+"""Cost-complexity pruning: put a penalty on every leaf, and cut the branches that are not worth it.
 
 A full tree spends its last splits on noise. We could stop growing as soon as a split gains little,
 which is called pre-pruning. But a poor split may lead to a good one, as for XOR. So grow the full
 tree, and then cut it back.
 
-A node is a leaf or a split, and a branch is a split with all that hangs below it. Say that n_v of
+A node is a leaf or a split, and a branch is a split with everything below it. Suppose that n_v of
 the n training rows reach the node v. If it were a leaf, it would add this much to the impurity of
 the whole tree:
 
@@ -15,9 +15,9 @@ so we add a penalty of alpha for each, and look for the pruned tree with the low
 
     I(T) + alpha * (the number of leaves)                                (2)
 
-This is regularisation again: the fit, plus a price on complexity. Equation (2) is a sum over
-leaves, so each branch can be settled alone, from the bottom up. Prune its two sides. Then make it a
-leaf, if that costs no more than the two pruned sides do together.
+This is regularisation again: a measure of the fit, plus a penalty on complexity. Equation (2) is a
+sum over leaves, so each branch can be decided alone, from the bottom up. Prune its two sides. Then
+make it a leaf, if that costs no more than the two pruned sides do together.
 
 As a leaf, v costs R(v) + alpha. The branch T_v below it costs I(T_v), plus alpha for each of its
 leaves. The two are equal at
@@ -25,9 +25,10 @@ leaves. The two are equal at
     alpha = (R(v) - I(T_v)) / (leaves of T_v - 1)                        (3)
 
 which is what the branch gains for each extra leaf. As alpha rises, the branch with the least (3),
-the weakest link, goes first. A higher alpha hurts a branch more than a single leaf, so nothing that
-has gone comes back. So all possible alphas give only one short sequence of trees, each inside the
-last: the pruning path. (The code below prunes for one alpha, and so does not need (3).)
+the weakest link, is cut first. A higher alpha adds more to the cost of a branch than to that of a
+single leaf, so a branch that was cut never comes back. So all possible alphas give only one short
+sequence of trees, each inside the last: the pruning path. (The code below prunes for one alpha, and
+so does not need (3).)
 
 R also tells which features matter. A split at v gains R(v) - R(left) - R(right), where each side is
 taken as a leaf. A feature's importance is its share of all the gains:
@@ -43,8 +44,11 @@ split stays, and at 0.5 only the root is left:
 
 Cost: each node is visited once for each node above it.
 
-The training set cannot choose alpha, for it always prefers 0. Cross-validation can. And (4) comes
-from the training set too, so it flatters a feature with many values, which can fit more noise.
+We cannot choose alpha on the training set, because that always prefers 0. Use cross-validation. And
+(4) comes from the training set too, so it overrates a feature with many values, which can fit more
+noise.
+
+Origin: Breiman, Friedman, Olshen and Stone (1984).
 
 Engine: `engines/pruning.py` prunes in one pass, and finds the whole pruning path.
 """

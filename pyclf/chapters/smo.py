@@ -1,45 +1,46 @@
-"""Sequential minimal optimisation (SMO): the standard solver for an SVM (Platt, 1998).
+"""Sequential minimal optimisation (SMO): the standard solver for an SVM.
 
 The last chapter treated the intercept b as one more weight. The usual SVM leaves it out of the
-penalty, so that moving all the rows alike changes nothing. Write f(x) = w.x + b, and go through the
-dual again. The floor under J gains a term -b sum_i a_i, which a free b could make endlessly low,
-unless
+penalty, so that shifting all the rows by the same amount does not change the margin. Write
+f(x) = w.x + b, and derive the dual again. The Lagrangian gains the term -b sum_i a_i. Setting its
+partial derivative with respect to b to 0 gives a new constraint:
 
     sum_i a_i = 0                                                        (1)
 
-So we demand that. D is as before, with K_ij = kernel(x_i, x_j) and no 1 added, and it still has the
-slopes g_i = y_i - sum_r a_r K_ir. Each a_i still lies between 0 and y_i C. But by (1), none can
-move alone. The minimal move is to raise one, a_i, by some t, and lower another, a_j, by as much.
-Along that move D has the slope g_i - g_j. Each unit of t lowers g_i by K_ii - K_ij, and raises g_j
-by K_jj - K_ij. So the slope reaches 0, and D its top, at
+D is as before. The rows no longer need a last feature of 1, so K_ij = kernel(x_i, x_j). The
+gradient of D is still g_i = y_i - sum_r a_r K_ir. Each a_i still lies between 0 and y_i C. But by
+(1), none can change alone. The smallest possible change is to raise one, a_i, by some t, and lower
+another, a_j, by as much. The derivative of D with respect to t is g_i - g_j. Each unit of t lowers
+g_i by K_ii - K_ij, and raises g_j by K_jj - K_ij. So the derivative reaches 0, and D its maximum,
+at
 
     t = (g_i - g_j) / q,   where q = K_ii + K_jj - 2 K_ij                (2)
 
-Go there, or as far as the bounds of both allow.
+Take that step, or as much of it as the bounds on a_i and a_j allow.
 
 Choose the pair. A step helps whenever g_i > g_j, a_i has room to rise and a_j room to fall. So take
-for i the largest g among those that can rise, and for j the smallest among those that can fall. We
-take on trust that if no such step helps, nothing does. So a is the best exactly when even this pair
-has
+for i the largest g among those that can rise, and for j the smallest among those that can fall. If
+no such step helps, then no other change does (we do not prove this). So a is the solution exactly
+when even this pair has
 
     g_i - g_j <= 0                                                       (3)
 
-These are the Karush-Kuhn-Tucker (KKT) conditions. We stop when (3) holds but for a small tolerance.
-A row on the edge of the margin has f(x_i) = y_i. Since f(x_i) = y_i - g_i + b, it has g_i = b. Its
-a_i can move both ways, so its g lies between those of the last pair. We take for b the middle of
-those two.
+These are the Karush-Kuhn-Tucker (KKT) conditions. We stop when (3) holds to within a small
+tolerance. A row on the edge of the margin has f(x_i) = y_i. Since f(x_i) = y_i - g_i + b, it has
+g_i = b. Its a_i can move both ways, so its g lies between those of the last pair. We take for b the
+middle of those two.
 
-Keep the slopes. A step changes only two terms in the sum for the slope of any row r. So there is no
-need to work that out afresh:
+Update the gradient. A step changes only two terms in the sum for any g_r. So there is no need to
+work out the whole sum again:
 
     new g_r = g_r - t (K_ir - K_jr)                                      (4)
 
 That needs only the rows i and j of K, and if the support vectors are few, most rows are never
 chosen. So compute a row of K when it is first needed, and keep it.
 
-By hand, for the rows 1, 3 and 7: at first g = y = (-1, 1, 1), so i is the row at 3 and j the row at
-1. Then q = 9 + 1 - 6, and t = 2 / 4. By (4) the slopes become (-2, -2, -6), so (3) holds, and
-b = -2. With w = 3/2 - 1/2, the margin runs from 1 to 3:
+By hand, for the row 1 in class -1 and the rows 3 and 7 in class +1: at first g = y = (-1, 1, 1), so
+i is the row at 3 and j the row at 1. Then q = 9 + 1 - 6, and t = 2 / 4. By (4) the gradient becomes
+(-2, -2, -6), so (3) holds, and b = -2. With w = 3/2 - 1/2, the margin runs from 1 to 3:
 
     >>> model = learn([[1], [3], [7]], [0, 1, 1])
     >>> model.machines[0].a, model.machines[0].b, predict(model, [5])
@@ -48,10 +49,12 @@ b = -2. With w = 3/2 - 1/2, the margin runs from 1 to 3:
 Cost: a step takes n operations and at most two new rows of K, and there are usually some steps for
 each support vector.
 
-It fails by crawling. On unscaled features q is huge and the steps are tiny, while the a_i of
-overlapping rows must still be carried all the way to C. It then stops unfinished, after `steps`.
+It fails on unscaled features, by being too slow. There q is huge and the steps are tiny, while the
+a_i of overlapping rows must still grow all the way to C. It then stops unfinished, after `steps`.
 
-Engine: `engines/smo.py` takes weights, chooses j more cleverly, and limits the memory for K.
+Origin: Platt (1998). This way to choose the pair is from Keerthi and others (2001).
+
+Engine: `engines/smo.py` takes sample weights, chooses j more cleverly, and limits the memory for K.
 """
 
 from ..maths.kernels import Kernel, linear
@@ -87,7 +90,7 @@ def step_size(difference: float, q: float, room: float) -> float:
 
 
 def new_slopes(g: Vector, t: float, K_i: Vector, K_j: Vector) -> list[float]:
-    """Equation (4), for every row r."""
+    """The new gradient: equation (4), for every row r."""
     return [g_r - t * (K_ir - K_jr) for g_r, K_ir, K_jr in zip(g, K_i, K_j)]
 
 

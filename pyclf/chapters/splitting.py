@@ -1,14 +1,14 @@
 """The best split on one feature, found in one sweep.
 
-The last chapter counts both sides afresh for each of n thresholds, which takes n^2 steps. But two
+The last chapter counts both sides again for each of n thresholds, which takes n^2 steps. But two
 neighbouring thresholds differ only in the rows between them. So sort the rows by the feature, start
 with all of them on the right, and move them to the left one by one. Moving a row of class c changes
 only two counts:
 
     left_c = left_c + 1,    right_c = right_c - 1                        (1)
 
-After each move, the counts give the cost of a threshold between this row and the next. That is,
-unless the two have the same value, for no threshold can come between those.
+After each move, the counts give the cost of a threshold between this row and the next. If the two
+rows have the same value, no threshold can come between them, so no cost is worked out.
 
 The classes 0, 0, 1, 0 start as the counts (0, 0) on the left and (3, 1) on the right. One move
 gives (1, 0) and (2, 1), at a Gini cost of 4/3. The next gives (2, 0) and (1, 1), at a cost of 1:
@@ -23,6 +23,8 @@ Cost: n log n for the sort, and n m for the sweep. Each level of a tree does tha
 features.
 
 It fails for a feature that has no order, such as a category.
+
+Origin: Breiman, Friedman, Olshen and Stone (1984) and Quinlan (1993) both search in this way.
 
 Engine: `engines/splitting.py` gives categories an order, and keeps the cost itself up to date, so
 that a move takes one step however many classes there are.

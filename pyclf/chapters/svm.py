@@ -1,64 +1,85 @@
-"""Support vector machines (SVMs): take the line that leaves the most room between two classes.
+"""Support vector machines (SVMs): the dual problem, and kernels for a curved boundary.
 
-The margin. As for the perceptron, the classes are y = -1 and y = +1, each row gets a last feature
-of 1 for the intercept, and its score is f(x) = w.x. But now we ask for more than the right sign:
-that y f(x) >= 1 for every training row. That leaves an empty strip between the lines f = -1 and f =
-1, called the margin. Walking straight across it means walking along w, and each unit of that walk
-adds |w|, the length of w, to f. To add 2 takes a walk of 2 / |w|. So a short w makes a wide margin.
-(Strictly, that is w without its intercept. We come back to this at the end.)
+`margin.py` found the widest margin by learning a weight for each feature. Here we find it by
+learning a number for each row instead. That form shows which rows matter, and it lets the boundary
+curve. As before, y is -1 or +1, each row gets a last feature of 1, and its score is f(x) = w.x. One
+thing changes: to keep the solver simple, the intercept is now part of the penalty, like any other
+weight.
 
-The hinge loss. Real classes overlap, so we allow a soft margin: a row may fall short of 1, and pays
-C for each unit that it does. That shortfall, max(0, 1 - y f(x)), is its hinge loss. Minimise
+Slack variables. The hinge loss has a corner. To remove it, give each row i a slack variable xi_i
+(the Greek letter xi), which says by how much the row may fall short of its edge of the margin. The
+primal problem is to
 
-    J(w) = |w|^2 / 2 + C sum_i max(0, 1 - y_i f(x_i))                    (1)
+    minimise     |w|^2 / 2 + C sum_i xi_i                                (1)
+    subject to   y_i f(x_i) >= 1 - xi_i   and   xi_i >= 0,   for every row i
 
-Divided by C, this is logistic regression's J with another loss, and with 1 / C for alpha. Unlike
-the cross-entropy, the hinge loss is exactly 0 for a row that is well on its own side.
+The smallest xi_i that meets both constraints is the row's hinge loss, so this is the last chapter's
+problem again.
 
-The dual. Equation (1) is called the primal problem. It has corners, but it has a twin that is
-smooth. A row's payment is the largest value of u_i (1 - y_i f(x_i)) for a number u_i between 0 and
-C: take u_i = C if the row falls short, and 0 if not. Any other u_i gives less. Now write a_i = y_i
-u_i, which lies between 0 and y_i C, and so is negative in class -1. Since y_i y_i = 1, u_i (1 - y_i
-w.x_i) = y_i a_i - w.(a_i x_i). So for every choice of the a_i,
+Lagrange multipliers. Give each row's first constraint a multiplier alpha_i >= 0, and its second a
+multiplier mu_i >= 0. Subtract from (1) each multiplier times the amount by which its constraint is
+met. The result is the Lagrangian:
 
-    J(w) >= |w|^2 / 2 + sum_i y_i a_i - w.(sum_i a_i x_i)
+    L = |w|^2 / 2 + C sum_i xi_i - sum_i alpha_i (y_i w.x_i - 1 + xi_i) - sum_i mu_i xi_i
 
-The right side has the gradient w - sum_i a_i x_i, so it is lowest at
+Wherever the constraints hold, we have subtracted nothing negative, so L is at most (1). Therefore,
+for any multipliers, the minimum of L over all w and xi is a lower bound on the minimum of (1). To
+find that bound, set the partial derivatives of L to 0. That for xi_i gives alpha_i + mu_i = C. So
+every xi_i cancels from L, and alpha_i lies between 0 and C. Those for w give
+w = sum_i alpha_i y_i x_i.
+
+The product alpha_i y_i comes up so often that we call it a_i. It lies between 0 and y_i C, so it is
+negative in class -1, and the alpha_i of other books is its size, y_i a_i. Then
 
     w = sum_i a_i x_i                                                    (2)
 
-Write K_ij for the product x_i.x_j. By (2), |w|^2 is the sum of a_i a_j K_ij over all pairs of rows
-i and j. So putting (2) in leaves a floor under J that depends on a alone:
+The kernel trick. By (2), f(x) = sum_i a_i x_i.x, so the rows are needed only in dot products. A
+kernel is a function that gives the dot product of two rows after each is given new features,
+without ever making those features. Three are in common use (`maths/kernels.py`):
 
-    D(a) = sum_i y_i a_i - 1/2 sum_ij a_i a_j K_ij                       (3)
+    linear       kernel(x, z) = x.z
+    polynomial   kernel(x, z) = (x.z + 1)^degree
+    RBF          kernel(x, z) = e^(-gamma |x - z|^2)
 
-For a convex J, the highest floor touches the bottom (we take this, strong duality, on trust). So we
-can maximise D, the dual problem, instead. Where floor and bottom touch, each u_i must give its
-row's full payment. So a row beyond the margin has a_i = 0 and plays no part, one that falls short
-has |a_i| = C, and only one on the edge can lie between. The rows whose a_i is not 0 are the support
-vectors.
+The polynomial kernel's new features are all the products of up to `degree` old ones. The RBF
+(radial basis function) kernel stands for infinitely many. It is a similarity that falls from 1
+towards 0 with distance, and gamma says how fast. A boundary that is straight in the new features is
+curved in the old ones. We give a kernel the rows without their last feature of 1, which then adds 1
+to every dot product. So the dot product of the rows i and j is
 
-The kernel trick. Rows enter (3) only through dot products, and by (2) the same is true of f. A
-kernel is the dot product of two rows after each is given new features, such as the squares of the
-old ones (`maths/kernels.py`). It can stand in for the plain product, and the boundary can then
-curve. The last feature, which is 1 in both rows, adds 1 to their product. So
-K_ij = kernel(x_i, x_j) + 1, and
+    K_ij = kernel(x_i, x_j) + 1
 
-    f(x) = sum_i a_i kernel(x_i, x) + b,   where b = sum_i a_i           (4)
+and the score of any row is
 
-Coordinate ascent. Climb D by moving one a_i at a time. Along a_i, D is a parabola, with the slope
+    f(x) = sum_i a_i kernel(x_i, x) + b,   where b = sum_i a_i           (3)
+
+The dual problem. By (2), |w|^2 is the sum of a_i a_j K_ij over all pairs of rows i and j. Put (2)
+into L, and the lower bound depends on the a_i alone:
+
+    D(a) = sum_i y_i a_i - 1/2 sum_ij a_i a_j K_ij                       (4)
+
+The dual problem is to maximise D. Because the primal problem is convex, the highest lower bound
+equals its minimum. That is called strong duality, and we do not prove it. At that solution L equals
+(1), so each term that we subtracted is 0, which is called complementary slackness. So a row beyond
+the margin has a_i = 0, and plays no part in (3). A row with xi_i > 0 has mu_i = 0, and so
+|a_i| = C. Only a row exactly on the edge can have a value in between. The rows whose a_i is not 0
+are the support vectors.
+
+Coordinate ascent. Maximise D by changing one a_i at a time. As a function of a_i alone, D is a
+parabola. Its derivative is
 
     g_i = y_i - sum_j a_j K_ij                                           (5)
 
-which falls by K_ii for each unit that a_i rises. So the top is where
+and its second derivative is -K_ii. So its maximum is at
 
     new a_i = a_i + g_i / K_ii,   but kept between 0 and y_i C           (6)
 
 Do that for every row in turn, for many epochs. The larger C is, the more epochs it takes.
 
-By hand, for the rows -1, 1 and 5: the first has g = -1 and K_ii = 2, so its a becomes -1/2. The
-second has K_ij = -1 + 1 = 0 with the first, so it has g = 1, and gets 1/2. Now w = 1 and b = 0. The
-row at 5 is beyond the margin, and (6) keeps its a at 0:
+By hand, with the linear kernel, for the row -1 in class -1 and the rows 1 and 5 in class +1. The
+first has g = -1 and K_ii = 2, so its a becomes -1/2. The second has K_ij = -1 + 1 = 0 with the
+first, so it has g = 1, and gets 1/2. Now w = 1 and b = 0. The row at 5 is beyond the margin, and
+(6) keeps its a at 0:
 
     >>> model = learn([[-1], [1], [5]], [0, 1, 1])
     >>> model.machines[0].vectors, model.machines[0].a
@@ -69,13 +90,15 @@ row at 5 is beyond the margin, and (6) keeps its a at 0:
 Cost: n^2 kernel values, and n^2 steps for each epoch. A prediction costs one kernel value for each
 support vector.
 
-It fails on unscaled features, and is slow beyond some thousands of rows. The RBF (radial basis
-function) kernel is a similarity that falls with distance, at a rate gamma. A large gamma overfits,
-with an island around every row. A large C narrows the margin and heeds every outlier. And f is not
-a probability.
+It fails on unscaled features, and is slow beyond some thousands of rows. A large gamma overfits,
+with a small region of its own around every row. So gamma and C must be chosen together, by
+cross-validation.
 
-Here b is a weight like any other, and so is a small part of |w| in (1). The usual SVM leaves b out
-of that penalty. It then needs the solver of `smo.py`, and on standardised features differs little.
+The usual SVM leaves b out of the penalty, as `margin.py` did. Its dual needs the solver of
+`smo.py`. On standardised features the two differ little.
+
+Origin: Boser, Guyon and Vapnik (1992) joined the widest margin with kernels. The solver is that of
+Hsieh and others (2008).
 
 Engine: `engines/svm.py`, for the usual SVM, shares support vectors between the pairs of classes.
 """
@@ -85,18 +108,19 @@ from typing import NamedTuple
 from ..maths.functions import argmax
 from ..maths.kernels import Kernel, linear
 from ..maths.matrix import Matrix, Vector, dot
+from . import margin
 from .baseline import Classes
 from .multiclass import one_vs_one, votes
 
 
 def hinge(y: int, f: float) -> float:
-    """The hinge loss in (1), for a row of class y, which is -1 or +1, with the score f. The solver
-    works on the dual, and never needs it.
+    """The smallest xi_i that (1) allows, for a row of class y, which is -1 or +1, with the score f.
+    That is `margin.hinge`. The solver works on the dual, and never needs it.
 
     >>> hinge(1, 2.0), hinge(1, 0.25), hinge(-1, 2.0)
     (0.0, 0.75, 3.0)
     """
-    return max(0.0, 1 - y * f)
+    return margin.hinge(y, f)
 
 
 def clip(a_i: float, y_i: int, C: float) -> float:
@@ -135,7 +159,7 @@ def train(X: Matrix, y: Classes, kernel: Kernel, C: float, epochs: int) -> Machi
 
 
 def decision(machine: Machine, x: Vector) -> float:
-    """Equation (4), with the machine's own b."""
+    """Equation (3), with the machine's own b."""
     return dot(machine.a, [machine.kernel(v, x) for v in machine.vectors]) + machine.b
 
 

@@ -1,15 +1,14 @@
-"""Decision trees: twenty questions, with each question chosen from the data.
+"""Decision trees: ask one question after another, each chosen from the data.
 
 A split asks one question about one feature: "is it at most t?", for some threshold t. Find the
 split that best separates the classes. Then do the same for the rows that said yes, and for those
 that said no, and so on. The first split is the root, and the groups that are left at the end are
-the leaves. To predict, follow a row's answers to its leaf, and take the majority class there. This
-is CART (Breiman, Friedman, Olshen and Stone, 1984).
+the leaves. To predict, follow a row's answers to its leaf, and take the majority class there.
 
-Impurity. "Best" needs a measure of how mixed a group is. Say it has n rows, n_c of them in class c,
-so that the share of class c is p_c = n_c / n. Two rows drawn at random, with the first put back,
-are both of class c with the chance p_c^2. So the chance that their classes differ is the Gini
-impurity:
+Impurity. "Best" needs a measure of how mixed a group is. Suppose that it has n rows, n_c of them in
+class c, so that the proportion of class c is p_c = n_c / n. Two rows drawn at random, with the
+first put back, are both of class c with the probability p_c^2. So the probability that their
+classes differ is the Gini impurity:
 
     Gini    = 1 - sum_c p_c^2                                            (1)
 
@@ -18,26 +17,28 @@ to tell a row's class:
 
     entropy = -sum_c p_c log2 p_c                                        (2)
 
-Both are 0 for a pure group, which has one class, and highest when the shares are equal. A large
-group matters more than a small one. So if a split sends n_left rows left (yes) and n_right right
-(no), the best split has the lowest
+Both are 0 for a pure group, which has one class, and highest when the proportions are equal. A
+large group matters more than a small one. So if a split sends n_left rows left (yes) and n_right
+right (no), the best split has the lowest
 
     cost = n_left impurity(left) + n_right impurity(right)               (3)
 
-With the entropy, what a split takes away, entropy(whole group) - cost / n, is its information gain.
+With the entropy, the fall that a split brings, entropy(whole group) - cost / n, is its information
+gain.
 
 Why not simply count the mistakes? Because a split can make one side pure and still leave the same
 majority on both, so that the count sees no progress: splitting the counts (5, 1) into (3, 0) and
 (2, 1) leaves the one mistake. Gini does see it: n times (1) is 5/3 before, and (3) is 4/3 after.
-Both impurities fall like that whenever the two sides differ in their shares. A split that gains
-nothing is still allowed: for XOR, "one or the other but not both", no first split gains, and yet
-two settle it.
+Both impurities fall like that whenever the two sides differ in their proportions. A split that
+gains nothing is still allowed: for XOR, "one or the other but not both", no first split gains, and
+yet two levels of splits get every row right.
 
 The thresholds worth trying lie halfway between neighbouring values. Only the order of the values
 matters, so nothing needs scaling.
 
-By hand: the classes 0, 0, 1, 0 can be split in three places. The middle one costs
-2 * 0 + 2 * (1 - 1/4 - 1/4) = 1, and the others 4/3. One more split settles its right side:
+By hand: the values 10, 20, 30 and 40, with the classes 0, 0, 1, 0, have three thresholds. The
+middle one costs 2 * 0 + 2 * (1 - 1/4 - 1/4) = 1, and the others 4/3. One more split makes its right
+side pure:
 
     >>> tree = learn([[10], [20], [30], [40]], [0, 0, 1, 0])
     >>> tree.split, tree.left, tree.right.split
@@ -48,13 +49,16 @@ By hand: the classes 0, 0, 1, 0 can be split in three places. The middle one cos
 Cost: each of d features has up to n thresholds, and each is tried on n rows: n^2 d for one split.
 `splitting.py` finds the same splits with far less.
 
-It fails by overfitting. A full tree gets every training row right, noise and all, unless equal rows
-differ in class. Limit its depth, or cut it back (`pruning.py`). It draws a slanting boundary as a
-staircase. And it is greedy, which means that no split looks ahead, so a few changed rows can give a
-quite different tree.
+It fails by overfitting. A full tree gets every training row right, even the noisy ones, unless
+equal rows differ in class. Limit its depth, or prune it (`pruning.py`). It can only approximate a
+diagonal boundary, by a staircase. And it is greedy, which means that no split looks ahead, so a few
+changed rows can give a quite different tree.
 
-Engine: `engines/tree.py` takes weights, categories and missing values, and needs no recursion,
-which Python allows only about a thousand levels deep.
+Origin: this is CART, from Breiman, Friedman, Olshen and Stone (1984). Quinlan (1986) grew trees by
+information gain.
+
+Engine: `engines/tree.py` takes sample weights, categories and missing values, and needs no
+recursion, which Python allows only about a thousand levels deep.
 """
 
 from __future__ import annotations  # so that `Branch` can name `Tree`, which comes after it
@@ -121,7 +125,7 @@ def best_split(X: Matrix, y: Classes, impurity: Impurity) -> Optional[Split]:
 
 
 def sides(X: Matrix, split: Split) -> tuple[list[int], list[int]]:
-    """The places of the rows that go left, and of those that go right."""
+    """The indices of the rows that go left, and of those that go right."""
     left = [i for i, x in enumerate(X) if x[split.feature] <= split.threshold]
     right = [i for i, x in enumerate(X) if x[split.feature] > split.threshold]
     return left, right

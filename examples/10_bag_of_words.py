@@ -1,6 +1,6 @@
 """A spam filter: count the words, and let each be a piece of evidence.
 
-python examples/08_bag_of_words.py [FILE [TARGET]]
+python examples/10_bag_of_words.py [FILE [TARGET]]
 
 The bundled messages are made up and model-labelled, and far easier than real ones.
 """
