@@ -33,8 +33,9 @@ def line(f: float) -> list[tuple[float, float]]:
     return [((f - w[2] - w[1] * x_2) / w[0], x_2) for x_2 in (-1.7, 2.0)]
 
 
+names = ["versicolor", "virginica"]
 scores = [step / 20 for step in range(-40, 61)]
-losses = {
+losses: dict[str, list[tuple[float, float]]] = {
     "hinge": [(f, margin.hinge(1, f)) for f in scores],
     "cross-entropy, in bits": [(f, -log_sigmoid(f) / log(2)) for f in scores],
     "a mistake": [(-2, 1), (0, 1), (0, 0), (3, 0)],
@@ -42,7 +43,7 @@ losses = {
 pyclf.side_by_side(
     pyclf.plot_curves(
         {"f = 0": line(0), "f = -1 and 1": [*line(-1), None, *line(1)]},
-        dots={name: [x for x, s in zip(X, species) if s == name] for name in sorted(set(species))},
+        dots={name: [x for x, s in zip(X, species) if s == name] for name in names},
         title="A soft margin, with C = 0.1",
         x="petal length, standardised",
         y="petal width, standardised",
