@@ -128,7 +128,7 @@ def disagreements(truth: Classes, first: Classes, second: Classes) -> tuple[int,
     return sum(b), sum(c)
 
 
-def mcnemar_lead(b: int, c: int) -> float:
+def mcnemar_lead(b: float, c: float) -> float:
     """Equation (3). If b and c are both 0, the lead is 0.
 
     >>> mcnemar_lead(17, 8)

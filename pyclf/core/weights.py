@@ -5,7 +5,8 @@ from inspect import signature
 from itertools import repeat
 from typing import Optional, Union, cast
 
-from ..engines.baseline import balanced_class_weights, class_counts
+from ..chapters.decisions import balanced_weights
+from ..engines.baseline import class_counts
 from ..guards.errors import PyclfError, comma_list, short_repr
 from ..guards.settings import check_choice, check_number
 from ..maths.matrix import Vector
@@ -61,7 +62,7 @@ def class_factors(
 ) -> list[float]:
     """The weight of each class. A class that a mapping does not name has the weight 1."""
     if isinstance(class_weight, str):
-        return balanced_class_weights(class_counts(len(classes), y, weights))
+        return balanced_weights(class_counts(len(classes), y, weights))
     by_label = class_weight or {}
     unknown = [label for label in by_label if label not in classes]
     # If every class has its weight, an unknown label is no mistake: a fold may just lack its class.

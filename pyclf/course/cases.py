@@ -1,4 +1,4 @@
-"""A small, seeded classification problem, from which the arguments of a question are drawn."""
+"""A seeded classification problem, from which the arguments of a question are drawn."""
 
 from __future__ import annotations
 
@@ -36,12 +36,13 @@ class Case:
     Every draw comes from one generator, so to reorder the draws is to change the questions.
     """
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, n: int = 0, d: int = 0, m: int = 0) -> None:
+        """Unless they are given, n, d and m are drawn too, and are small."""
         self.random = Random(seed)  # for the case's draws
         self.student_random = SeededRandom(seed)  # for a function that takes a `random`
-        self.m = self.pick(2, 2, 3, 3, 4)
-        self.d = self.pick(1, 2, 2, 3)
-        self.n = 2 * self.m + self.pick(0, 1, 2, 4)
+        self.m = m or self.pick(2, 2, 3, 3, 4)
+        self.d = d or self.pick(1, 2, 2, 3)
+        self.n = n or 2 * self.m + self.pick(0, 1, 2, 4)
         # Rows of a few whole numbers, so that ties and zeros abound, and one more such row.
         self.X = self.matrix(self.n, self.d)
         self.x = self.numbers(self.d)
@@ -133,9 +134,15 @@ class Case:
         return node
 
     def classification_tree(self, most_leaves: int = 12) -> tree.Tree:
-        """A random tree whose leaves hold class counts. Each has a row of class 0, at least."""
+        """A `tree_of` a random number of leaves, which is mostly small."""
+        return self.tree_of(self.pick(1, 2, 2, 3, 4, most_leaves // 2, most_leaves))
+
+    def tree_of(self, leaf_count: int) -> tree.Tree:
+        """A random tree for a student's function to work on. Each leaf counts some training rows
+        of each class, and at least one of class 0.
+        """
         leaves: list[tree.Tree] = []
-        for _ in range(self.pick(1, 2, 2, 3, 4, most_leaves // 2, most_leaves)):
+        for _ in range(leaf_count):
             counts = [self.integer(0, 30) for _ in range(self.m)]
             counts[0] += 1
             leaves.append(tree.Leaf(counts))

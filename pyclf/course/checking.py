@@ -20,14 +20,15 @@ T = TypeVar("T")
 # On real data the student's code may take so many times as long as the book's, and so much more.
 SLOWDOWN_ALLOWED = 30
 EXTRA_SECONDS = 10
-HINTS = {
-    OutOfTime: "Or it may be right, but far slower than the way that the chapter describes.",
-    RecursionError: "Python allows about 1,000 nested calls. Many steps need a loop.",
-}
+FAR_BELOW = 0.1  # in accuracy. Chance alone parts two right answers by less
 
 
 class FailedOnRealData(Exception):
     """The student's code was right on small inputs, and not on real ones. `args` says why."""
+
+
+class TooSlow(Exception):
+    """The student's code did not finish on real data. `args` says where it was stopped."""
 
 
 def student_and_book_results(paper: Paper, work: Callable[[Functions, str], T]) -> tuple[T, T]:
@@ -50,9 +51,13 @@ def student_and_book_results(paper: Paper, work: Callable[[Functions, str], T]) 
     try:
         with paper.program.time_limit(EXTRA_SECONDS + SLOWDOWN_ALLOWED * book_seconds):
             return work(paper.program.namespace, "Yours"), book_result
+    except OutOfTime as error:
+        raise TooSlow(*paper.program.error_location(error)) from None
     except STUDENT_ERRORS as error:
-        hints = [hint for error_type, hint in HINTS.items() if isinstance(error, error_type)]
-        raise FailedOnRealData(*paper.program.error_lines(error), *hints) from None
+        reasons = paper.program.error_lines(error)
+        if isinstance(error, RecursionError):
+            reasons.append("Python allows about 1,000 nested calls. Many steps need a loop.")
+        raise FailedOnRealData(*reasons) from None
 
 
 class Check:
@@ -71,7 +76,8 @@ class Check:
 
     def try_on(self, data_name: str, plan: Plan, draw: bool) -> None:
         """Set `accuracy` and `outcome` from the student's functions and the book's on real data,
-        and with `draw` the `picture` too. If the student's fail there, the file has not `passed`.
+        and with `draw` the `picture` too. If the student's fail there, the file has not `passed`;
+        if they are only slow, it has.
         """
         chapter = self.paper.chapter
 
@@ -88,8 +94,17 @@ class Check:
             lines = [(name, f"{accuracy:.3f}") for name, accuracy in self.accuracy.items()]
             title = f"Held-out accuracy on {data_name}: {len(plan.y)} rows, {plan.title}"
             self.outcome = str(Section(title, ("model", "accuracy"), lines))
+            if student < book - FAR_BELOW:
+                self.outcome += (
+                    "\nYours is far below the book's. Some function has a mistake that the marks "
+                    "missed, and that shows only on real data."
+                )
             if draw:
                 self.picture = side_by_side(*student_and_book_results(self.paper, picture_with))
+        except TooSlow as stop:
+            why = "It was stopped, being far slower than the chapter's way. The marks stand."
+            mark = Mark(f"on {data_name}", "too slow", [why, *stop.args])
+            self.outcome = f"{self.outcome}\n{mark}".lstrip()
         except FailedOnRealData as failure:
             self.passed = False
             self.outcome = str(Mark(f"on {data_name}", "failed", list(failure.args)))

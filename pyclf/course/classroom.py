@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import os
+import re
 from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,13 +25,14 @@ from ..guards.time_limit import SECONDS_BETWEEN_LOOKS, TimeLimit
 from ..guards.worker import MOST_WORKERS, NoProcess, Worker, with_a_message
 from ..table.values import Row
 from ..workflow.predictions import csv_line
-from .blanks import CHAPTERS, chapter_functions
+from .blanks import CHAPTERS, chapter_functions, chapter_of
 from .marking import Paper
 from .marks import Mark, Marks
 
 MEMORY_PER_FILE = 2 * 2**30  # bytes, where the system can enforce that
 LONG_BODY = 90  # nodes of its syntax tree. A shorter body can be the book's by chance
 MOST_LISTED = 8  # functions, as those that are most often wrong
+MADE_BY_TOOLS = {"__pycache__", "__MACOSX", ".git", ".ipynb_checkpoints"}  # folders
 OUT_OF_TIME = "It ran out of time (--seconds)"
 ENTRY_HEADER = ("file", "chapter", "right", "of", "remark")
 
@@ -91,6 +93,8 @@ def remark_on_mark(mark: Mark) -> Optional[str]:
     if mark.verdict == "passed over":
         location = mark.reasons[-1].removeprefix("at ")
         return f"Passed over {location[:60]}."
+    if mark.verdict == "remark":
+        return f"It has {mark.name}, {mark.reasons[-1][:60]}"
     if any("endless loop" in reason for reason in mark.reasons):
         return f"An endless loop in {mark.name}."
     if mark.verdict == "not written" and mark.reasons:
@@ -98,15 +102,15 @@ def remark_on_mark(mark: Mark) -> Optional[str]:
     return None
 
 
-def marks_and_remarks(name: str, source: bytes) -> Iterator[Mark | str]:
+def marks_and_remarks(name: str, source: bytes, folder: str) -> Iterator[Mark | str]:
     """Each mark of a file as it comes, and then any remark on the whole of it."""
-    paper = Paper(name, source)
+    paper = Paper(name, source, folder)
     yield from paper.marks()
     if paper.student_functions and (remark := remark_on_copying(paper)):
         yield remark
 
 
-def mark_in_worker(name: str, source: bytes, pipe: Connection) -> None:
+def mark_in_worker(name: str, source: bytes, folder: str, pipe: Connection) -> None:
     """Send down the pipe a file's `marks_and_remarks`, and then None. Between those it sends the
     processor time that it has used, several times a second.
 
@@ -130,7 +134,7 @@ def mark_in_worker(name: str, source: bytes, pipe: Connection) -> None:
             send(process_time() - start)
 
     Thread(target=report_processor_time, daemon=True).start()
-    for message in marks_and_remarks(name, source):
+    for message in marks_and_remarks(name, source, folder):
         send(message)
     send(None)
 
@@ -138,13 +142,16 @@ def mark_in_worker(name: str, source: bytes, pipe: Connection) -> None:
 class MarkingJob:
     """An exercise to mark, and the entry that gets its marks."""
 
-    def __init__(self, entry: Entry, marks: Marks, source: bytes, seconds: float) -> None:
-        self.entry, self.marks, self.source, self.seconds = entry, marks, source, seconds
+    def __init__(
+        self, entry: Entry, marks: Marks, source: bytes, folder: str, seconds: float
+    ) -> None:
+        self.entry, self.marks, self.seconds = entry, marks, seconds
+        self.file = (entry.file, source, folder)
         self.processor_time = 0.0  # as its worker last reported it
 
     def start(self) -> Worker:
         """A new worker that is marking the file. It raises `NoProcess` if there is none to have."""
-        worker = Worker(partial(mark_in_worker, self.entry.file, self.source), may_spawn=True)
+        worker = Worker(partial(mark_in_worker, *self.file), may_spawn=True)
         worker.wait_until_ready()
         self.limit = TimeLimit(self.seconds, lambda: self.processor_time)
         return worker
@@ -169,7 +176,7 @@ class MarkingJob:
     def mark_here(self) -> None:
         """Mark the file in this process. Its time is looked at only after each function."""
         limit = TimeLimit(self.seconds, process_time)
-        for message in marks_and_remarks(self.entry.file, self.source):
+        for message in marks_and_remarks(*self.file):
             self.record(message)
             if limit.is_reached():
                 self.cut_short(OUT_OF_TIME)
@@ -197,24 +204,41 @@ class MarkingJob:
             self.entry.remarks.append(f"{why}.")
 
 
-def submitted_files(folder: str) -> list[Path]:
-    """The Python files and notebooks in a folder, at any depth, but none that is hidden.
+def is_helper_module(path: Path) -> bool:
+    """Whether a Python file is no exercise, and is there for a file beside it to import."""
+    with suppress(PyclfError, OSError):
+        chapter_of(path.name, path.read_text("utf-8", "replace"))
+        return False
+    imports_it = re.compile(rf"(?m)^\s*(from|import)\s(.*\W)?{re.escape(path.stem)}\b")
+    for other in path.parent.glob("*.py"):
+        with suppress(OSError):
+            if other != path and imports_it.search(other.read_text("utf-8", "replace")):
+                return True
+    return path.name == "__init__.py"
 
-    It warns of any other files, and refuses a folder that has nothing else.
+
+def submitted_files(folder: str) -> list[Path]:
+    """The Python files and notebooks in a folder, at any depth, without any helper modules.
+
+    It warns of hidden ones and of other files, and refuses a folder that has nothing else.
     """
     root = Path(folder)
-    visible = [
-        path
-        for path in sorted(root.rglob("*"))
-        if not any(part.startswith((".", "__")) for part in path.relative_to(root).parts)
-        and path.is_file()
-    ]
-    submitted = [
-        path
-        for path in visible
-        if any(suffix.lower() in (".py", ".ipynb") for suffix in path.suffixes)
-    ]
-    if others := [path.name for path in visible if path not in submitted]:
+    submitted, hidden, others = [], set(), []
+    for path in sorted(root.rglob("*")):
+        parts = path.relative_to(root).parts
+        if not path.is_file() or MADE_BY_TOOLS.intersection(parts):
+            continue
+        is_work = any(suffix.lower() in (".py", ".ipynb") for suffix in path.suffixes)
+        hidden_parts = [part for part in parts if part.startswith(".")]
+        if hidden_parts:
+            hidden.update(hidden_parts[:1] if is_work else [])
+        elif not is_work:
+            others.append(path.name)
+        elif path.suffix != ".py" or not is_helper_module(path):
+            submitted.append(path)
+    if hidden:
+        warn(f"Left out what is hidden by a leading dot: {comma_list(sorted(hidden), 5)}.")
+    if others:
         warn(f"Left out {len(others)} file(s) that do not end in .py: {comma_list(others, 5)}.")
     if not submitted:
         raise PyclfError(f"There is no .py file in {folder}. Give the folder with the exercises.")
@@ -241,7 +265,7 @@ def marking_job(
         entry.remarks.append(f"It is for another chapter than {chapter}.")
         return None
     entry.marks = Marks(entry.chapter)
-    return MarkingJob(entry, entry.marks, source, seconds)
+    return MarkingJob(entry, entry.marks, source, str(path.parent), seconds)
 
 
 def mark_folder(

@@ -16,7 +16,7 @@ from ..chapters.multiclass import one_vs_one
 from ..maths.distances import Distance
 from ..maths.kernels import Kernel
 from ..maths.matrix import Matrix, Vector, add, dot, transpose
-from .answers import nearly_equal, value_text
+from .answers import nearly_equal, safe_text, value_text
 from .cases import SeededRandom
 
 AnyFunction = Callable[..., Any]  # a student's may return anything
@@ -54,7 +54,7 @@ def answers_by_seed(
     repeated = student(*arguments, SeededRandom(seeds - 1))
     expect(nearly_equal(answers[-1], repeated), "one answer for one seed: draw only from `random`")
     expect(
-        len(set(map(value_text, answers))) >= least_different,
+        len(set(map(safe_text, answers))) >= least_different,
         f"{least_different} or more different answers from {seeds} different seeds",
     )
     return answers
@@ -210,7 +210,7 @@ def checked_indices(tree: kdtree.Tree, X: Matrix, box_size: int) -> list[int]:
     if isinstance(tree, kdtree.Box):
         expect(len(tree.places) <= box_size, f"no box of more than {box_size} rows")
         rows = [X[i] for i in tree.places]
-        expect(nearly_equal(rows, tree.rows), "in each box, the rows of its places")
+        expect(nearly_equal(rows, tree.rows), "in each box, the rows whose indices it lists")
         return list(tree.places)
     below = checked_indices(tree.below, X, box_size)
     above = checked_indices(tree.above, X, box_size)
@@ -289,12 +289,26 @@ def kdtree_nearest_law(
 
 def learn_categorical_law(student: AnyFunction, column: Sequence[str]) -> None:
     """Expect any most frequent value of the column, and then its categories in sorted order."""
-    answer = student(column)  # it is read by index, since a plain tuple or list will do
+    answer = student(column)
     values = [value for value in column if value is not None]
-    categories = answer[1]
-    expect_equal(sorted(set(values)), categories, "the categories ")
-    mode = answer[0]
-    expect(values.count(mode) == max(map(values.count, values)), "a most frequent value")
+    expect_equal(sorted(set(values)), answer.categories, "the categories ")
+    expect(values.count(answer.mode) == max(map(values.count, values)), "a most frequent value")
+
+
+def oversample_law(student: AnyFunction, X: Matrix, y: Classes, random: SeededRandom) -> None:
+    """Expect all the rows, with copies drawn at random that make every class as large as the
+    largest. No two rows may be alike.
+    """
+    rows, labels = student(X, y, random)
+    indices = [X.index(x) for x in rows]
+    expect(set(indices) == set(range(len(X))), "every row at least once")
+    expect([y[i] for i in indices] == list(labels), "each row with its own class")
+    largest = max(map(y.count, set(y)))
+    expect(all(labels.count(c) == largest for c in set(y)), f"{largest} rows of each class")
+    if len(rows) > len(X):
+        answers = answers_by_seed(student, X, y, seeds=12)
+        copies = {tuple(sorted(map(tuple, rows))) for rows, _ in answers}
+        expect(len(copies) > 1, "copies of other rows, for other seeds")
 
 
 def visiting_orders(n: int, epochs: int) -> list[list[int]]:
@@ -343,7 +357,7 @@ def best_pair_law(student: AnyFunction, a: Vector, g: Vector, y: Classes, C: flo
     room = min(smo.room_to_rise(a[i], y[i], C), smo.room_to_fall(a[j], y[j], C))
     expect(
         nearly_equal([g[book_i], g[book_j]], [g[i], g[j]]) and room > LEAST_ROOM,
-        f"{(book_i, book_j)}, or another pair with room and the same slopes",
+        f"{(book_i, book_j)}, or another pair with room and the same g",
     )
 
 

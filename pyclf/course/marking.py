@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,17 +11,30 @@ from doctest import DocTestParser
 from functools import cache
 from inspect import getdoc, signature
 
-from .answers import copy_of_argument, nearly_equal, value_text, with_generators_run
+from .answers import (
+    as_plain,
+    copy_of_argument,
+    named_tuples_in,
+    nearly_equal,
+    safe_text,
+    value_text,
+)
 from .blanks import chapter_functions, chapter_module, chapter_of
 from .cases import Case
+from .large_cases import large_arguments
 from .laws import AnyFunction, WrongAnswer, expect, expect_equal
 from .marks import Mark
+from .new_syntax import new_syntax
 from .questions import QUESTIONS, Arguments
 from .running import STUDENT_ERRORS, OutOfTime, Program
 
 CASES = 60  # that are drawn for each function
 MOST_PASSED_OVER = 5  # lines outside the functions, whose errors are shown
 MOST_PRINTED_LINES = 10  # of the student's output, which are shown with a mistake
+LARGE_CASE_ADVICE = (
+    "It is right on small inputs, but not on a large one. Does a search start from a number such "
+    "as 100, where it needs `inf`? Does a long product round to 0?"
+)
 
 
 def doctest_arguments(function: AnyFunction) -> list[Arguments]:
@@ -64,6 +79,43 @@ def reading_advice(function: AnyFunction) -> str:
     return f"See {noun} {' and '.join(numbers)}, and its docstring."
 
 
+def hint_on_form(book_answer: object, answer: object) -> list[str]:
+    """A line of advice if an answer is None or lacks a named tuple of the book's, or else none."""
+    if answer is None and book_answer is not None:
+        return ["A function that ends without `return` gives None. Is a `return` missing?"]
+    if isinstance(answer, (list, tuple)) and answer:
+        given = named_tuples_in(answer)
+        for name, fields in named_tuples_in(book_answer).items():
+            if name not in given and has_plain_sequence(answer, len(fields)):
+                form = f"{name}({', '.join(fields)})"
+                return [f"Where a {form} is due, make one: a plain tuple has no names to read."]
+    return []
+
+
+def has_plain_sequence(value: object, length: int) -> bool:
+    """Whether a value is or holds a list or a plain tuple of this length."""
+    if not isinstance(value, (list, tuple)):
+        return False
+    if len(value) == length and not hasattr(value, "_fields"):
+        return True
+    return any(has_plain_sequence(item, length) for item in value)
+
+
+def hint_on_raise(source: bytes, name: str) -> list[str]:
+    """A line of advice if a function has code beside its `raise NotImplementedError`, or none."""
+    definitions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
+    for function in [node for node in definitions if node.name == name][-1:]:
+        body = function.body[1:] if ast.get_docstring(function) is not None else function.body
+        raises = [index for index, node in enumerate(body) if isinstance(node, ast.Raise)]
+        if raises and raises[0] < len(body) - 1:
+            return [
+                "Your code is below the `raise` line, which ends the function. Delete that line."
+            ]
+        if raises and raises[0] > 0:
+            return ["It ran on to the `raise` line. Put `return` and your answer in its place."]
+    return []
+
+
 def refuse_call(*arguments: object, **keywords: object) -> None:
     """Raise the error by which a function that calls the book's counts as not written."""
     raise NotImplementedError("It is imported from the book, or calls the book's own.")
@@ -101,11 +153,10 @@ class StudentFunction:
         self.raised = True
         with self.program.time_limit(), calls_refused(self.book_function):
             function = self.program.namespace[self.book_function.__name__]
-            self.answer = with_generators_run(function(*copies))
+            self.answer = as_plain(function(*copies))
         self.raised = False
-        expect(
-            nearly_equal(arguments, copies), "its arguments to be left as they were. Work on a copy"
-        )
+        are_unchanged = nearly_equal(arguments, as_plain(copies))
+        expect(are_unchanged, "its arguments to be left as they were. Work on a copy")
         return self.answer
 
     def mistake(self, arguments: Arguments) -> list[str]:
@@ -122,16 +173,25 @@ class StudentFunction:
         except NotImplementedError:
             raise
         except WrongAnswer as error:
+            if hint := hint_on_form(self.book_answer(), self.answer):
+                expected = f"something like {value_text(self.book_answer())}" if law else str(error)
+                return self.mistake_lines(expected, [value_text(self.answer), *hint])
             return self.mistake_lines(str(error), [value_text(self.answer)])
         except STUDENT_ERRORS as error:
-            book_answer = value_text(self.book_function(*map(copy_of_argument, self.arguments)))
-            expected = f"something like {book_answer}" if law else book_answer
-            # Unless the student's code raised the error, the law could make no sense of its answer.
-            actual = self.program.error_lines(error) if self.raised else [value_text(self.answer)]
             self.timed_out = isinstance(error, OutOfTime)
-            if isinstance(error, OverflowError):
+            book_answer = self.book_answer()
+            if self.raised:
+                actual = self.program.error_lines(error)
+            else:  # the law could make no sense of the answer
+                actual = [value_text(self.answer), *hint_on_form(book_answer, self.answer)]
+            if isinstance(error, OverflowError) and self.raised:
                 actual.append("A right formula can still overflow. The imports hold safe helpers.")
-            return self.mistake_lines(expected, actual)
+            expected = value_text(book_answer)
+            return self.mistake_lines(f"something like {expected}" if law else expected, actual)
+
+    def book_answer(self) -> object:
+        """What the book's function gives for the arguments of the last call."""
+        return self.book_function(*map(copy_of_argument, self.arguments))
 
     def mistake_lines(self, expected: str, actual: list[str]) -> list[str]:
         """The lines that show the last call: its arguments, what was expected, what came instead,
@@ -151,19 +211,23 @@ class StudentFunction:
         for arguments in arguments_to_try(self.book_function):
             if lines := self.mistake(arguments):
                 return lines
-        return []
+        lines = self.mistake(large_arguments(self.book_function))
+        if not lines or self.timed_out:  # to be slow is not to be wrong
+            return []
+        return [LARGE_CASE_ADVICE, *lines]
 
 
 class Paper:
     """A student's file, and the chapter that it answers. To mark it is to run it."""
 
-    def __init__(self, path: str, source: bytes) -> None:
+    def __init__(self, path: str, source: bytes, folder: str | None = None) -> None:
+        """`path` is how the file is named to the user. It lies in `folder`, or else at `path`."""
         # Without its zero bytes, even a file in UTF-16 shows which chapter it is for.
         text = source.replace(b"\0", b"").decode("utf-8-sig", "replace")
         self.chapter = chapter_of(path, text)
         self.book = chapter_module(self.chapter)
         self.function_names = list(chapter_functions(self.chapter))
-        self.program = Program(path, source)
+        self.program = Program(path, source, folder or os.path.dirname(path))
         self.student_functions: dict[str, object] = {}  # by name, once the file has been run
 
     def function_to_mark(self, name: str, alone: bool) -> StudentFunction:
@@ -194,7 +258,9 @@ class Paper:
         try:
             reasons = function.first_mistake()
         except NotImplementedError as error:
-            return Mark(name, "not written", [str(error)] if str(error) else [])
+            message = safe_text(error, str)
+            reasons = [message] if message else hint_on_raise(self.program.source, name)
+            return Mark(name, "not written", reasons)
         except KeyboardInterrupt as error:
             where = ", ".join([name, *self.program.error_location(error)])
             raise KeyboardInterrupt(f"stopped in {where}") from None
@@ -225,6 +291,11 @@ class Paper:
             return
         for reasons in stray_errors[:MOST_PASSED_OVER]:
             yield Mark("a line outside the functions", "passed over", reasons)
+        if finding := new_syntax(self.program.source):
+            number, what = finding
+            advice = "Your teacher's Python may be that old, and the file would not run there."
+            reasons = [f"{what}.", advice, *self.program.quoted_line(number)]
+            yield Mark("syntax that Python 3.9 lacks", "remark", reasons)
         namespace = self.program.namespace
         self.student_functions = {
             name: namespace[name] for name in self.function_names if name in namespace

@@ -13,7 +13,7 @@ class Mark(NamedTuple):
     """A verdict on a function, a line or a whole file, with the reasons for it.
 
     A function is "right", "wrong" or "not written". A line outside the functions may be
-    "passed over". Of the whole file it may be said that it "cannot run", or that it "failed".
+    "passed over". The whole file may get a "remark", or it "cannot run", or it "failed".
     """
 
     name: str
@@ -55,8 +55,8 @@ class Marks:
 
     @property
     def all_right(self) -> bool:
-        """Whether every function is right, with no fault but lines that were passed over."""
-        others_are_harmless = all(mark.verdict == "passed over" for mark in self.others)
+        """Whether every function is right, with nothing else but remarks and lines passed over."""
+        others_are_harmless = all(mark.verdict in ("passed over", "remark") for mark in self.others)
         return others_are_harmless and self.right_count == len(self.verdicts())
 
     def __str__(self) -> str:

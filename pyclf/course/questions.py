@@ -15,12 +15,15 @@ from ..chapters import (
     baseline,
     boosting,
     calibration,
+    confidence,
+    decisions,
     discriminant,
     evaluation,
     forest,
     generalisation,
     kdtree,
     logistic,
+    margin,
     multiclass,
     naive_bayes,
     neighbours,
@@ -35,12 +38,13 @@ from ..chapters import (
     svm,
     tree,
 )
+from ..chapters import laws as laws_chapter
 from ..chapters.perceptron import with_ones
 from ..maths.distances import Distance, euclidean, manhattan
 from ..maths.kernels import Kernel, linear, polynomial, rbf
 from ..maths.matrix import Matrix, Vector
-from . import laws, tree_laws
-from .cases import CATEGORIES, VOCABULARY, Case
+from . import laws, laws_of_laws, tree_laws
+from .cases import CATEGORIES, VOCABULARY, Case, SeededRandom
 from .laws import AnyFunction, Law
 
 Arguments = Sequence[object]
@@ -127,6 +131,45 @@ ask(neighbours.nearest, lambda case: (case.X, case.x, case.k, any_distance(case)
 ask(neighbours.vote, lambda case: (case.y, case.indices()))
 ask(neighbours.learn, lambda case: (case.X, case.y, case.k, any_distance(case)))
 ask_scores_and_predict(neighbours.scores, neighbours.predict, knn_and_row)
+
+
+def whole_numbers(case: Case) -> list[int]:
+    """A case of the chapter on laws: a few whole numbers, or one time in five only zeros."""
+    return [case.integer(-9, 9) for _ in range(case.d)] if case.integer(0, 4) else [0] * case.steps
+
+
+def failing_case(case: Case) -> Arguments:
+    """A law, its code, and a case on which it fails."""
+    numbers = whole_numbers(case)
+    if case.pick(True, False):
+        return laws_of_laws.can_divide, case.k, [case.integer(-9, case.k), *numbers]
+    return laws_of_laws.stays_within, case.k, [*numbers, case.pick(-1, 1) * (case.k + case.n)]
+
+
+def any_law(case: Case) -> laws_chapter.Law:
+    """A law that may be false, or one that may also raise an error."""
+    return case.pick(laws_of_laws.stays_within, laws_of_laws.can_divide)
+
+
+ask(laws_chapter.draw, lambda case: [SeededRandom(0)], laws_of_laws.draw_law)
+ask(laws_chapter.holds, lambda case: (any_law(case), case.integer(0, 3), whole_numbers(case)))
+ask(laws_chapter.simpler, lambda case: [whole_numbers(case)], laws_of_laws.simpler_law)
+ask(laws_chapter.shrink, failing_case, laws_of_laws.shrink_law)
+ask(
+    laws_chapter.counterexample,
+    lambda case: (*case.pick(*laws_of_laws.LAWS_AND_CODE), case.pick(1, 3, 20)),
+    laws_of_laws.counterexample_law,
+)
+ask(laws_chapter.obvious_sigmoid, lambda case: [case.x_untied[0]])
+ask(laws_chapter.is_a_probability, lambda case: (), laws_of_laws.is_a_probability_law)
+ask(laws_chapter.is_symmetric, lambda case: (), laws_of_laws.is_symmetric_law)
+ask(laws_chapter.training_set, lambda case: [whole_numbers(case)])
+ask(
+    laws_chapter.nearest_class,
+    lambda case: (case.X_untied, case.y, row_sensitive_to_distance(case)),
+)
+ask(laws_chapter.ignores_the_order, lambda case: (), laws_of_laws.ignores_the_order_law)
+ask(laws_chapter.finds_the_nearest, lambda case: (), laws_of_laws.finds_the_nearest_law)
 
 
 def tally_arguments(case: Case) -> Arguments:
@@ -227,6 +270,29 @@ ask(
 )
 
 
+def tuning_arguments(case: Case) -> Arguments:
+    """X, y, some choices of k, and a number of folds."""
+    return case.X_untied, case.y, choices_of_k(case), case.pick(2, 2, 3) if case.n > 5 else 2
+
+
+def b_and_c(case: Case) -> Arguments:
+    """The numbers of rows that only the first of two models gets right, and only the second."""
+    return case.integer(0, 6), case.pick(0, case.integer(0, 6))
+
+
+ask(confidence.standard_error, lambda case: (case.pick(1.0, *case.probabilities(3)), case.n))
+ask(
+    confidence.wilson_interval,
+    lambda case: (case.integer(0, case.n) / case.n, case.n, case.pick(1.96, 1.96, 1, 2.58)),
+)
+ask(confidence.disagreements, lambda case: (case.y, case.labels(case.m), case.labels(case.m)))
+ask(confidence.mcnemar_lead, b_and_c)
+ask(confidence.p_value, b_and_c)
+ask(confidence.knn_accuracy, lambda case: (case.X_untied, case.y, case.steps, case.pick(2, 3)))
+ask(confidence.learn, tuning_arguments)
+ask(confidence.nested_accuracy, tuning_arguments)
+
+
 def kdtree_search_arguments(case: Case) -> Arguments:
     """A kd-tree, a row, k, a distance, and the nearest rows so far, which are mostly none.
 
@@ -234,7 +300,7 @@ def kdtree_search_arguments(case: Case) -> Arguments:
     """
     many_rows = [case.decimals(case.d) for _ in range(60)]
     X = case.pick(case.X, case.X, case.X, case.X, many_rows)
-    row_from_elsewhere = (case.alpha, 99)  # a distance, and an index that X does not have
+    row_from_elsewhere = (case.alpha, 999)  # a distance, and an index that X does not have
     nearest_so_far = case.pick([], [], [row_from_elsewhere])
     return kdtree.build(X, case.pick(1, 2)), case.x, case.steps, any_distance(case), nearest_so_far
 
@@ -490,6 +556,20 @@ ask_scores_and_predict(
 )
 
 
+def margin_problem(case: Case) -> Arguments:
+    """Rows with their 1s, labels of -1 and +1, and C. No y f(x) is 1 but for rounding."""
+    return with_ones(case.X_untied), case.y_signs, case.alpha
+
+
+ask(margin.width, lambda case: [[case.k, *case.numbers(case.d)]])
+ask(margin.hinge, lambda case: (case.y_signs[0], case.x[0] / 2))
+ask(margin.objective, lambda case: (*margin_problem(case), case.decimals(case.d + 1)))
+ask(margin.hinge_error, lambda case: (case.y_signs[0], case.x[0] / 2))
+ask(margin.subgradient, lambda case: (*margin_problem(case), case.decimals(case.d + 1)))
+ask(margin.descend, lambda case: (*margin_problem(case), 4 * case.rate, case.steps))
+ask(margin.learn, lambda case: (case.X_untied, case.y, case.alpha, 4 * case.rate, case.steps))
+
+
 def kernel_matrix(case: Case) -> Matrix:
     """The linear kernel plus 1, for each pair of rows of X."""
     return [[linear(u, v) + 1 for v in case.X] for u in case.X]
@@ -584,6 +664,57 @@ ask(calibration.out_of_fold, calibration_arguments)
 ask(calibration.inputs, lambda case: [case.numbers(case.m)])
 ask(calibration.learn, calibration_arguments)
 ask_scores_and_predict(calibration.scores, calibration.predict, calibrated_model_and_row)
+
+
+def cost_matrix(case: Case) -> Matrix:
+    """A random cost for each prediction and true class. Even a right one may cost something."""
+    return [
+        [case.pick(0, 0, 1) if h == c else case.integer(1, 9) for h in range(case.m)]
+        for c in range(case.m)
+    ]
+
+
+def decider_and_row(case: Case) -> Arguments:
+    """A model of random weights and costs, and a row."""
+    weights = case.matrix(1 if case.m == 2 else case.m, case.d + 1, 0.5)
+    return decisions.Model(perceptron.Model(weights), cost_matrix(case)), case.x
+
+
+def decisions_learn_arguments(case: Case) -> Arguments:
+    """X, y, and a cost matrix or None. Each fit takes a thousand steps, so there are few cases."""
+    case = Case(case.integer(0, 5))
+    return case.X, case.y, case.pick(None, None, cost_matrix(case))
+
+
+def truth_and_predictions(case: Case) -> tuple[list[int], list[int]]:
+    """Classes of 0 and 1, and predictions of them. Either may be all one class."""
+    return case.pick(case.y_binary, case.y_binary, [0] * case.n, [1] * case.n), case.labels(2)
+
+
+ask(
+    decisions.expected_costs,
+    lambda case: (baseline.shares(case.positive_numbers(case.m)), cost_matrix(case)),
+)
+ask(decisions.best_threshold, lambda case: (case.k, case.n))
+ask(
+    decisions.threshold_for_recall,
+    lambda case: (case.numbers(case.k), case.pick(0.1, 0.25, 0.5, 0.55, 0.75, 0.95, 1.0)),
+)
+ask(decisions.precision_recall_curve, positive_and_negative_scores)
+ask(
+    decisions.average_precision,
+    lambda case: [decisions.precision_recall_curve(case.numbers(case.k), case.numbers(case.m))],
+)
+ask(decisions.balanced_weights, lambda case: [case.positive_numbers(case.m)])
+ask(
+    decisions.oversample,
+    lambda case: (distinct_rows(case), case.y, case.student_random),
+    laws.oversample_law,
+)
+ask(decisions.error_rates, truth_and_predictions)
+ask(decisions.rates_by_group, lambda case: (*truth_and_predictions(case), case.categories(case.n)))
+ask(decisions.learn, decisions_learn_arguments)
+ask_scores_and_predict(decisions.scores, decisions.predict, decider_and_row)
 
 
 def first_threshold(X: Matrix, y: Sequence[int]) -> Optional[tree.Split]:

@@ -135,7 +135,7 @@ def bootstrap_law(student: AnyFunction, n: int, random: SeededRandom) -> None:
     many rows as draws with replacement do.
     """
     expect_bag(student(n, random), n)
-    bags = answers_by_seed(student, n, seeds=2 + 600 // n)  # enough for 600 draws
+    bags = answers_by_seed(student, n, seeds=30 + 600 // n)  # enough to draw every row
     expect({i for bag in bags for i in bag} == set(range(n)), "every row to have its chance")
     missed = sum(1 - len(set(bag)) / n for bag in bags) / len(bags)
     usually_missed = (1 - 1 / n) ** n
@@ -242,7 +242,7 @@ def adaboost_learn_law(student: AnyFunction, X: Matrix, y: Classes, count: int) 
     for stump, alpha in zip(model.stumps, model.alphas):
         expect_best_stump(stump, X, y, w)
         book_alpha = adaboost.say(weighted_error(stump, X, y, w), model.m)
-        expect_equal(book_alpha, alpha, f"for {value_text(stump)}, the say ")
+        expect_equal(book_alpha, alpha, f"for {value_text(stump)}, the vote weight ")
         w = adaboost.reweighted(w, stump_mistakes(stump, X, y), alpha)
 
 

@@ -44,9 +44,9 @@ Functions = Mapping[str, AnyFunction]  # all the names of a chapter, or of a stu
 
 def default_dataset(chapter: str) -> str:
     """The name of the bundled data set that suits a chapter."""
-    if chapter in ("baseline", "neighbours", "kdtree", "preparation", "naive_bayes"):
+    if chapter in ("baseline", "neighbours", "laws", "kdtree", "preparation", "naive_bayes"):
         return "penguins"
-    if chapter in ("evaluation", "perceptron", "adaboost"):
+    if chapter in ("evaluation", "perceptron", "decisions", "adaboost"):
         return "breast_cancer"
     return "messages" if chapter == "bag_of_words" else "wine"
 
@@ -56,6 +56,7 @@ class Chapter(Classifier[AnyRow]):
     """An estimator that learns and predicts with a chapter's functions.
 
     The chapter on preparation has no model, so the rows that it prepares go to the book's kNN.
+    That on laws has only `nearest_class`, which takes the training set with each new row.
     """
 
     chapter: str
@@ -79,11 +80,13 @@ class Chapter(Classifier[AnyRow]):
         ]
 
     def learn(self, rows: list[AnyRow], y: list[int]) -> None:
-        """Fit `model_` with the chapter's `learn`; or for preparation, fit that and then kNN."""
+        """Fit `model_` with the chapter's `learn`; or else keep the rows for kNN."""
         X = [self.chapter_input(row) for row in rows]
         if self.chapter == "preparation":
             self.preparation_ = self.functions["learn"](X)
             self.model_ = neighbours.learn([self.prepared_row(x) for x in X], y)
+        elif self.chapter == "laws":
+            self.model_ = neighbours.learn(X, y)
         else:
             self.model_ = self.functions["learn"](X, y)
 
@@ -96,6 +99,8 @@ class Chapter(Classifier[AnyRow]):
         x = self.chapter_input(row)
         if self.chapter == "preparation":
             return neighbours.predict(self.model_, self.prepared_row(x))
+        if self.chapter == "laws":
+            return int(self.functions["nearest_class"](self.model_.X, self.model_.y, x))
         return int(self.functions["predict"](self.model_, x))
 
 

@@ -28,15 +28,6 @@ def class_counts(m: int, y: Sequence[int], weights: Weights = None) -> list[floa
     return counts
 
 
-def balanced_class_weights(counts: Vector) -> list[float]:
-    """For each class, the weight n / (m n_c) for its rows that makes all classes weigh the same.
-
-    >>> balanced_class_weights([6, 2])
-    [0.6666666666666666, 2.0]
-    """
-    return [sum(counts) / (len(counts) * n_c) for n_c in counts]
-
-
 def weights_at(indices: Iterable[int], weights: Weights) -> Weights:
     """The weights of the rows with these indices, or None if the rows have no weights."""
     return [weights[i] for i in indices] if weights else None

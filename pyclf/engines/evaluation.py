@@ -73,22 +73,6 @@ def counts_by_threshold(
     return FP, TP, thresholds
 
 
-def threshold_for(positive: Sequence[bool], scores: Vector, wanted: float) -> tuple[float, Tally]:
-    """The highest threshold that reaches the `wanted` recall, and the counts at that threshold.
-
-    >>> threshold_for([False, True, False, True], [0.1, 0.3, 0.4, 0.8], wanted=0.9)
-    (0.3, Tally(TP=2, FP=1, FN=0))
-    """
-    false_positives, true_positives, thresholds = counts_by_threshold(positive, scores)
-    all_positives = true_positives[-1]
-    counts = [Tally(TP, FP, all_positives - TP) for TP, FP in zip(true_positives, false_positives)]
-    return next(
-        (threshold, tally)
-        for threshold, tally in zip(thresholds, counts)
-        if recall(tally) >= wanted
-    )
-
-
 def roc_points(
     positive: Sequence[bool], scores: Vector, weights: Weights = None
 ) -> tuple[list[float], list[float], list[float]]:

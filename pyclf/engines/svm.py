@@ -54,7 +54,7 @@ def learn_machines(
 
 
 def decisions(model: Model, x: Vector) -> list[float]:
-    """Each machine's decision f(x) of (4). Above 0 it means the second class of its pair."""
+    """Each machine's decision f(x) of (3). Above 0 it means the second class of its pair."""
     K = model.kernel(x, model.vectors)
     return [dot(a, [K[i] for i in indices]) + b for indices, a, b in model.machines]
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from math import sqrt
 from typing import NamedTuple
 
+from ..chapters.confidence import wilson_interval
 from ..maths.moments import mean
 from ..table.values import Label
 from .held_out import HeldOut
@@ -29,8 +29,7 @@ def wilson_interval(right: Sequence[bool], clusters: Sequence[Hashable]) -> tupl
         surplus[cluster] += is_right - p
     variance = sum(total**2 for total in surplus.values()) / len(right) ** 2
     n = min(len(right), p * (1 - p) / variance) if variance > 1e-15 else len(surplus)
-    half = Z * sqrt(p * (1 - p) / n + Z**2 / (4 * n**2))
-    low, high = ((p + Z**2 / (2 * n) + side) / (1 + Z**2 / n) for side in (-half, half))
+    low, high = wilson_interval(p, n, Z)
     return max(0.0, low), min(1.0, high)
 
 

@@ -13,6 +13,7 @@ from operator import eq
 from random import Random
 from typing import NamedTuple
 
+from ..chapters.confidence import mcnemar_lead
 from ..engines.preparation import non_missing
 from ..maths.moments import deviation, mean
 from ..table.table import Table
@@ -31,7 +32,9 @@ def is_clear_gain(gains: Sequence[float]) -> bool:
     """Whether one way to predict is clearly more accurate than another. Each row's gain is 1 if
     only the first way gets it right, -1 if only the second does, and otherwise 0 (McNemar's test).
     """
-    return mean(gains) > MATTERS and sum(gains) > CLEAR * sqrt(sum(map(abs, gains)))
+    first_wins = sum(gain for gain in gains if gain > 0)
+    second_wins = -sum(gain for gain in gains if gain < 0)
+    return mean(gains) > MATTERS and mcnemar_lead(first_wins, second_wins) > CLEAR
 
 
 def equal_pairs(values: Iterable[Hashable]) -> int:

@@ -5,9 +5,11 @@ Those scores came from other models than the one that is saved, which need not b
 
 from __future__ import annotations
 
+from itertools import compress
+
+from ..chapters.decisions import threshold_for_recall
 from ..chapters.evaluation import log_loss
 from ..core.predictor import Predictor
-from ..engines import evaluation
 from ..guards.errors import PyclfError
 from ..maths.matrix import chunks
 from ..maths.moments import mean
@@ -48,7 +50,7 @@ def with_threshold(
         c = result.classes.index(positive)
         finite = chunks([max(score, -LARGEST) for score in result.scores], len(result.classes))
         scores = [calibrate(row[1] if len(row) == 2 else row)[c] for row in finite]
-    fitted.threshold, _ = evaluation.threshold_for(is_positive, scores, recall)
+    fitted.threshold = threshold_for_recall(list(compress(scores, is_positive)), recall)
     return fitted
 
 

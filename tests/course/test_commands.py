@@ -62,18 +62,28 @@ def test_the_books_own_answers_are_marked_scored_and_drawn(chapter, check, tmp_p
 
 
 def test_the_score_is_that_of_the_students_own_code(check):
-    only_small = "return 0 if len(model.X) > 50 else argmax(scores(model, x))"
+    only_small = "return 0 if 50 < len(model.X) < 290 else argmax(scores(model, x))"
     found = json.loads(check(answered("neighbours", predict=only_small), "--json")[1])["accuracy"]
     assert found["yours"] == found["baseline"] < 0.5 < 0.95 < found["book"]
+    assert "far below the book's" in check(answered("neighbours", predict=only_small))[1]
+    assert "far below" not in check(answered("neighbours"))[1]
 
 
 def test_code_that_fails_only_on_real_data_is_told_so(check, monkeypatch):
     monkeypatch.setattr(checking, "EXTRA_SECONDS", 0.1)
     monkeypatch.setattr(checking, "SLOWDOWN_ALLOWED", 1)
-    for trouble, said in (("1 / 0", "ZeroDivisionError"), ("while True: pass", "endless loop")):
-        body = f"if len(X) > 50:\n    {trouble}\nreturn Model(X, y, k, distance)"
+    for trouble, expected, said in (
+        ("1 / 0", 1, "failed       on penguins"),
+        ("while True: pass", 0, "too slow     on penguins"),
+    ):
+        body = f"if 50 < len(X) < 290:\n    {trouble}\nreturn Model(X, y, k, distance)"
         code, out = check(answered("neighbours", learn=body))
-        assert code == 1 and "failed       on penguins" in out and said in out and trouble in out
+        assert code == expected and "5 of 5 right" in out and said in out and trouble in out
+
+
+def test_an_answer_that_is_slow_on_the_large_case_is_right(check, impatient):
+    body = "while len(X) == 300: pass\nreturn Model(X, y, k, distance)"
+    assert check(answered("neighbours", learn=body))[0] == 0
 
 
 def own_data(path):
@@ -336,3 +346,26 @@ def test_a_folders_mistakes_are_refused_before_anything_runs(tmp_path):
         code, _, err = command("check", tmp_path, *options)
         assert code == 2 and said in err
     assert (tmp_path / "ada.py").read_text() == "work"
+
+
+def test_each_student_imports_the_helper_module_beside_their_own_file(tmp_path):
+    source = answered("baseline", shares="from helpers import fractions\nreturn fractions(counts)")
+    files = {
+        "ada/work.py": source,
+        "ada/helpers.py": "def fractions(v): return [c / sum(v) for c in v]",
+        "__anna__/work.py": source,
+        "__anna__/helpers.py": "def fractions(v): return v",
+        ".bob/work.py": source,
+    }
+    done, rows = mark_class(tmp_path, files)
+    assert {name: row["shares"] for name, row in rows.items()} == {
+        "ada/work.py": "right",
+        "__anna__/work.py": "wrong",
+    }
+    assert ".bob" in done.stderr and not list(tmp_path.rglob("__pycache__"))
+    codes = [
+        command("check", tmp_path / name / "work.py")[0] for name in ("ada", "__anna__", "ada")
+    ]
+    assert codes == [0, 1, 0]
+    assert command("bundle", "-o", tmp_path / "p.pyz")[0] == 0
+    assert python("-I", "-S", "p.pyz", "check", "ada/work.py", cwd=tmp_path).returncode == 0

@@ -5,10 +5,12 @@
 import ast
 import inspect
 import random
+import re
+import sys
 
 import pytest
 from course.papers import answered, changed, verdicts
-from support import CHAPTERS
+from support import CHAPTERS, ROOT
 
 from pyclf.course.blanks import chapter_functions, chapter_module, exercise
 from pyclf.course.marking import Paper
@@ -19,6 +21,20 @@ MISTAKES = [  # a chapter, a function, a piece of its body, and the mistake in i
     ("neighbours", "nearest", "[:k]", "[-k:]"),
     ("neighbours", "nearest", "distance(X[i], x)", "euclidean(X[i], x)"),
     ("neighbours", "predict", "scores(model, x)", "scores(model._replace(distance=euclidean), x)"),
+    ("laws", "draw", "random.randint(-limit, limit)", "random.randint(0, limit)"),
+    ("laws", "holds", "    return False", "    return True"),
+    ("laws", "simpler", "int(v / 2)", "v // 2"),
+    ("laws", "shrink", "case = failures[0]", "return failures[0]"),
+    ("laws", "counterexample", "shrink(law, code, case)", "case"),
+    ("laws", "counterexample", "draw(random)", "draw(Random(0))"),
+    ("laws", "is_a_probability", "0 <= sigmoid(z) <= 1", "0 < sigmoid(z) < 1"),
+    ("laws", "is_a_probability", "0 <= sigmoid(z) <= 1", "0 <= sigmoid(z)"),
+    ("laws", "is_symmetric", "<= 1e-9", "== 0"),
+    ("laws", "is_symmetric", "<= 1e-9", "<= 0.01"),
+    ("laws", "ignores_the_order", "y[::-1]", "y"),
+    ("laws", "finds_the_nearest", "range(1, len(X) + 1)", "range(1, len(X))"),
+    ("laws", "finds_the_nearest", ") < abs(", ") <= abs("),
+    ("evaluation", "log_loss", "mean([-log(max(p_i, 1e-15)) for p_i in p])", "-log(__import__('math').prod([max(q, 1e-15) for q in p])) / len(p)"),
     ("evaluation", "log_loss", "max(p_i, 1e-15)", "p_i or 1e-15"),
     ("evaluation", "precision", "counts.FP", "counts.FN"),
     ("evaluation", "recall", " if counts.TP else 0.0", ""),
@@ -30,6 +46,12 @@ MISTAKES = [  # a chapter, a function, a piece of its body, and the mistake in i
     ("generalisation", "resampled", "sample(range(len(X)), size)", "choices(range(len(X)), k=size)"),
     ("generalisation", "best_k", "X_valid, y_valid))", "X, y))"),
     ("generalisation", "learn", "learn(X, y, k)", "learn(X_train, y_train, k)"),
+    ("confidence", "wilson_interval", "1 + z**2 / n", "1"),
+    ("confidence", "disagreements", "one == true and other != true", "one == true and other != one + 9"),
+    ("confidence", "p_value", "min(b, c) + 1", "min(b, c)"),
+    ("confidence", "p_value", "2 ** (b + c)", "2.0 ** (b + c)"),
+    ("confidence", "nested_accuracy", "learn(rows, labels, choices, count)", "neighbours.learn(rows, labels, learn(X, y, choices, count).k)"),
+    ("kdtree", "nearest", "else inf", "else 1000"),
     ("kdtree", "nearest", "abs(offset) > radius", "False"),
     ("kdtree", "nearest", "abs(offset) > radius", "True"),
     ("kdtree", "nearest", " if len(found) == k else inf", ""),
@@ -39,8 +61,13 @@ MISTAKES = [  # a chapter, a function, a piece of its body, and the mistake in i
     ("naive_bayes", "fit_categorical", "alpha * len(choices)", "alpha"),
     ("naive_bayes", "log_density", "** 2 / 2", "** 2"),
     ("naive_bayes", "log_density", "return ", "log(0.5 ** (v * v))\n    return "),
+    ("naive_bayes", "fit_gaussian", "Gaussian(mu, max(deviation(values, mu), 0.01))", "(mu, max(deviation(values, mu), 0.01))"),
+    ("naive_bayes", "scores", "return totals", "return [log(2.718281828459045**total) for total in totals]"),
+    ("naive_bayes", "predict", "argmax(scores(model, x))", "argmax([max(score, -1000) for score in scores(model, x)])"),
     ("naive_bayes", "learn", "set(column)", "set(values)"),
     ("bag_of_words", "log_multinomial", "x[w] * log", "log"),
+    ("bag_of_words", "log_bernoulli", "sum([log(p[w] if w in x else 1 - p[w]) for w in p])", "log(__import__('math').prod([p[w] if w in x else 1 - p[w] for w in p]))"),
+    ("discriminant", "log_density", "sum([log(row[j]) for j, row in enumerate(gaussian.L)])", "log(__import__('math').prod([row[-1] for row in gaussian.L]))"),
     ("discriminant", "covariance", "/ len(centred)", "/ max(1, len(centred) - 1)"),
     ("perceptron", "is_mistake", "<= 0", "< 0"),
     ("perceptron", "train", "mistakes == 0", "True"),
@@ -51,6 +78,10 @@ MISTAKES = [  # a chapter, a function, a piece of its body, and the mistake in i
     ("regularisation", "descend_l1", "[w[-1]]", "[shrink(w[-1], t)]"),
     ("newton", "step", "-g_j for", "g_j for"),
     ("multiclass", "votes", "> 0", ">= 0"),
+    ("margin", "width", "dot(w[:-1], w[:-1])", "dot(w, w)"),
+    ("margin", "hinge_error", "< 1", "<= 0"),
+    ("margin", "subgradient", "1 / C", "C"),
+    ("margin", "descend", " / sqrt(t)", ""),
     ("svm", "train", "kernel(u, v)", "dot(u, v)"),
     ("svm", "decision", "machine.kernel(v, x)", "dot(v, x)"),
     ("smo", "new_slopes", "K_ir - K_jr", "K_ir + K_jr"),
@@ -58,11 +89,23 @@ MISTAKES = [  # a chapter, a function, a piece of its body, and the mistake in i
     ("smo", "train", "(g[i] + g[j]) / 2", "0.0"),
     ("calibration", "targets", "n_0 + 2", "n_1 + 2"),
     ("calibration", "out_of_fold", "base_learn(X_train, y_train)", "base_learn(X, y)"),
+    ("decisions", "expected_costs", "transpose(costs)", "costs"),
+    ("decisions", "best_threshold", "C_FP / (", "C_FN / ("),
+    ("decisions", "threshold_for_recall", "< wanted", "<= wanted and found < len(ranked)"),
+    ("decisions", "precision_recall_curve", "{*positives, *negatives}", "[*positives, *negatives]"),
+    ("decisions", "oversample", "random.choice(members)", "members[0]"),
+    ("decisions", "error_rates", "FP / (FP + TN)", "FP / (FP + TP)"),
+    ("decisions", "learn", "weights[c]", "weights[h]"),
+    ("tree", "best_split", "None, inf", "None, 100"),
+    ("tree", "best_split", "None, inf", "None, 1000"),
+    ("tree", "best_split", "Split(j, t)", "(j, t)"),
+    ("tree", "grow", "return Branch(\n", "return (\n"),
     ("tree", "entropy", " if p > 0", ""),
     ("tree", "best_split", "right, impurity)", "right, gini)"),
     ("tree", "grow", "depth - 1", "min(depth - 1, 2)"),
     ("tree", "scores", "<=", "<"),
     ("tree", "scores", "while isinstance(tree, Branch):", "for _ in range(3):\n     if isinstance(tree, Branch):"),
+    ("splitting", "best_split", "None, inf", "None, 100"),
     ("splitting", "sweep", "value < following", "True"),
     ("splitting", "best_split", "y, impurity)", "y, gini)"),
     ("pruning", "prune", "prune(node.left, n, alpha)", "node.left"),
@@ -82,7 +125,7 @@ MISTAKES = [  # a chapter, a function, a piece of its body, and the mistake in i
     ("boosting", "boost", "f + rate * step_at", "f + step_at"),
     ("network", "learn", "random.sample(range(len(X)), len(X))", "range(len(X))"),
     ("network", "earlier_errors", " if a[j] > 0 else 0.0", ""),
-    ("network", "backpropagate", "e = earlier_errors(network[place], e, values[place])", "e = [0.0] * len(values[place])"),
+    ("network", "backpropagate", "e = earlier_errors(network[depth], e, values[depth])", "e = [0.0] * len(values[depth])"),
     ("network", "random_layer", "uniform(-limit, limit)", "uniform(0, limit)"),
     ("network", "learn", "step(network, backpropagate(network, X[i], y[i]), rate)", "network"),
 ]  # fmt: skip
@@ -135,9 +178,14 @@ OTHER_FORMS = [
     ("evaluation", "log_loss", "max(p_i, 1e-15)", "min(max(p_i, 1e-15), 1 - 1e-15)"),
     ("evaluation", "stratified_folds", "random.sample(range(len(y)), len(y))", "sorted(range(len(y)), key=lambda _: random.random())"),
     ("evaluation", "stratified_folds", "deck[start::count]", "sorted(deck[::-1][start::count])"),
+    ("laws", "shrink", "failures[0]", "failures[-1]"),
+    ("laws", "simpler", "return found", "return found[::-1]"),
+    ("laws", "draw", "random.choice([10, 1000])", "10 if random.random() < 0.5 else 1000"),
+    ("laws", "ignores_the_order", "return ", "import random\n    order = random.Random(1).sample(range(len(y)), len(y))\n    return classify(X, y, [0]) == classify([X[i] for i in order], [y[i] for i in order], [0]) and "),
+    ("decisions", "oversample", "return [X", "random.shuffle(indices)\n    return [X"),
     ("generalisation", "best_k", "min(choices,", "min(reversed(choices),"),
     ("kdtree", "widest_feature", "ranges.index(max(ranges))", "max(zip(ranges, range(99)))[1]"),
-    ("kdtree", "halve", "len(places) // 2", "(len(places) + 1) // 2"),
+    ("kdtree", "halve", "len(indices) // 2", "(len(indices) + 1) // 2"),
     ("kdtree", "nearest", "abs(offset) > radius", "abs(offset) >= radius"),
     ("kdtree", "nearest", "offset < 0", "offset <= 0"),
     ("preparation", "learn_categorical", "max(categories,", "max(reversed(categories),"),
@@ -207,3 +255,115 @@ def test_a_sigmoid_of_the_students_own_is_tried_for_overflow():
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_every_function_has_a_docstring_to_write_it_from(chapter):
     assert all(map(ast.get_docstring, chapter_functions(chapter).values()))
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "tests/exercises3").iterdir()), ids=lambda p: p.stem
+)
+def test_an_exercise_of_version_0_3_is_still_marked(path):
+    """These are the files that 0.3.0 made, with its own answers and without their docstrings."""
+    paper = Paper("mine.py", path.read_bytes())
+    marks = {mark.name: mark.verdict for mark in paper.marks()}
+    assert paper.chapter == path.stem
+    assert marks == dict.fromkeys(re.findall(r"(?m)^def (\w+)", path.read_text("utf-8")), "right")
+
+
+@pytest.mark.parametrize(
+    "name", ["is_a_probability", "is_symmetric", "ignores_the_order", "finds_the_nearest"]
+)
+@pytest.mark.parametrize(
+    "body, said",
+    [
+        ("return True", "this code is faulty"),
+        ("return False", "this code is right"),
+        ("assert case", "`return`"),
+    ],
+)
+def test_a_law_that_says_nothing_earns_nothing(name, body, said):
+    [mark] = [
+        m
+        for m in Paper("mine.py", answered("laws", **{name: body}).encode()).marks()
+        if m.verdict != "right"
+    ]
+    assert mark.name == name and said in str(mark)
+
+
+@pytest.mark.parametrize(
+    "chapter, name, body",
+    [
+        ("evaluation", "confusion_matrix", "return [np.bincount([h for t, h in zip(truth, predictions) if t == c], minlength=m) for c in range(m)]"),
+        ("evaluation", "without", "keep = [i for i in range(len(y)) if i not in fold]\nreturn [X[i] for i in keep], np.array(y)[keep]"),
+        ("baseline", "learn", "return Model(np.bincount(y) / len(y))"),
+        ("neighbours", "learn", "return Model(np.array(X), np.array(y), k, distance)"),
+        ("bag_of_words", "bag", "return {w: np.int64(list(found).count(w)) for w in found}"),
+        ("perceptron", "is_mistake", "return y * np.dot(w, x) <= 0"),
+    ],
+)  # fmt: skip
+def test_an_array_will_do_for_a_list_at_any_depth(chapter, name, body):
+    pytest.importorskip("numpy")
+    source = answered(chapter, **{name: body}) + "\nimport numpy as np\n"
+    assert set(verdicts(source).values()) == {"right"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "precision = precision(Tally(1, 1, 1))",
+        "for recall in [0.5]: print(recall)",
+        "mean = mean([1, 2])",
+        "sum = sum([1, 2])",
+        "Tally = tally([1], [1], 1)",
+    ],
+)
+def test_a_trial_line_that_reuses_a_name_costs_no_mark(line):
+    assert set(verdicts(f"{answered('evaluation')}\n{line}\n").values()) == {"right"}
+
+
+@pytest.mark.parametrize(
+    "body, verdict, said",
+    [
+        ("raise NotImplementedError()\nreturn [c / sum(counts) for c in counts]", "not written", "below the `raise` line"),
+        ("n = sum(counts)\nraise NotImplementedError()", "not written", "Put `return`"),
+        ("[c / sum(counts) for c in counts]", "wrong", "Is a `return` missing?"),
+        ("print([c / sum(counts) for c in counts])", "wrong", "Is a `return` missing?"),
+        ("return 10**5000", "wrong", "but got"),
+        ("return {10**5000: {10**5000}}", "wrong", "but got"),
+        ("return {}[10**5000]", "wrong", "KeyError"),
+        ("return list.sort", "wrong", "but got"),
+        ("a = []\na.append(a)\nreturn a", "wrong", "but got"),
+    ],
+)  # fmt: skip
+def test_a_slip_of_form_is_named(body, verdict, said):
+    _, mark, *_ = Paper("mine.py", answered("baseline", shares=body).encode()).marks()
+    assert mark.verdict == verdict and said in str(mark)
+
+
+def test_a_plain_tuple_is_named_as_such():
+    source = changed("tree", "best_split", "Split(j, t)", "(j, t)")
+    assert "Where a Split(feature, threshold) is due" in "".join(
+        map(str, Paper("a", source.encode()).marks())
+    )
+
+
+@pytest.mark.parametrize(
+    "line, version",
+    [
+        ("match 1:\n    case 1: pass", (3, 10)),
+        ("{(1, 2): 3}[*[1, 2]]", (3, 11)),
+        ("type Row = list", (3, 12)),
+        ('f"{"a"}"', (3, 12)),
+        ("f'{chr(10).join([\"\\n\"])}'", (3, 12)),
+    ],
+)
+def test_syntax_that_python_3_9_lacks_gets_a_remark_and_costs_no_mark(line, version):
+    found = verdicts(f"{answered('baseline')}\n{line}\n")
+    if sys.version_info < version:
+        assert found == {"mine.py": "cannot run"}
+    else:
+        assert found.pop("syntax that Python 3.9 lacks") == "remark"
+        assert set(found.values()) == {"right"}
+
+
+def test_syntax_that_python_3_9_has_gets_none():
+    lines = ["f\"{'a'}\\n{1:>{2}} it's\"", "f'''{'a'}\n'''", "{(1,): 3}[(*[1],)]", "(n := 1)"]
+    assert set(verdicts("\n".join([answered("baseline"), *lines])).values()) == {"right"}

@@ -2,7 +2,7 @@
 
 from hypothesis import given
 from strategies import training_sets
-from support import close, labelled_rows, vectors
+from support import labelled_rows, vectors
 
 from pyclf.chapters import baseline as chapter
 from pyclf.engines import baseline
@@ -18,10 +18,3 @@ def test_the_scores_are_the_shares_even_if_a_class_has_no_rows(rows):
     X, y = rows
     shares = [y.count(c) / len(y) for c in range(max(y) + 1)]
     assert baseline.scores(baseline.learn(X, y), X[0]) == shares
-
-
-@given(training_sets())
-def test_balanced_weights_make_every_class_weigh_the_same(rows):
-    X, y = rows
-    by_class, m = baseline.balanced_class_weights(baseline.learn(X, y)), max(y) + 1
-    assert close(baseline.learn(X, y, [by_class[c] for c in y]), [len(y) / m] * m)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from strategies import training_sets
 from support import close, small_ints, vectors
 
+from pyclf.chapters import decisions
 from pyclf.chapters import evaluation as chapter
 from pyclf.engines import evaluation
 from pyclf.engines.evaluation import as_folds, stratified_tests
@@ -93,20 +94,18 @@ def test_each_class_is_cut_into_even_blocks_of_its_own(y, count):
         assert item == sorted(item) and max(sizes) - min(sizes) <= 1
 
 
-@given(vectors(10, st.booleans()).filter(any), vectors(10, small_ints), st.floats(0.01, 1))
-def test_the_threshold_is_the_highest_that_reaches_the_recall(y, scores, wanted):
-    def tally(t):
-        return evaluation.class_tallies(y, [score >= t for score in scores], [True])[0]
-
-    best = max(t for t in scores if chapter.recall(tally(t)) >= wanted)
-    assert evaluation.threshold_for(y, scores, wanted) == (best, tally(best))
+@given(vectors(10, st.booleans()).filter(any), vectors(10, small_ints))
+def test_one_sort_gives_the_precision_recall_curve_of_the_chapter_on_decisions(y, scores):
+    FP, TP, _ = evaluation.counts_by_threshold(y, scores)
+    positives, negatives = ([s for s, label in zip(scores, y) if label == c] for c in (True, False))
+    curve = [(hits / sum(y), hits / (hits + false)) for hits, false in zip(TP[1:], FP[1:])]
+    assert close(curve, decisions.precision_recall_curve(positives, negatives))
 
 
 def test_the_metrics_by_hand():
     assert chapter.recall(chapter.Tally(0, 1, 2)) == 0
     assert evaluation.balanced_accuracy([chapter.Tally(1, 0, 1), chapter.Tally(1, 0, 0)]) == 0.75
     assert close(evaluation.log_loss([0.5, 0.25]), 1.5 * math.log(2))
-    assert evaluation.threshold_for([True, True], [0.2, 0.7], wanted=0.5)[0] == 0.7
     assert evaluation.as_folds([[16, 8, 1]], 17)[0][1] == [1, 8, 16]
 
 
