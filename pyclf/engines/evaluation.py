@@ -1,4 +1,4 @@
-"""The engine of `chapters/evaluation.py`. It adds speed, more kinds of fold, and thresholds.
+"""The engine of `chapters/evaluation.py`. It adds speed, weights, and more kinds of fold.
 
 - The counts of all the classes come from one pass over the rows.
 - One sort of the scores gives the whole ROC curve. Its area, strip by strip, is the chapter's AUC,

@@ -183,8 +183,7 @@ def as_layers(w: Vector, sizes: Sequence[int]) -> list[list[list[float]]]:
 def initial_weights(sizes: Sequence[int], random: Random) -> list[float]:
     """Random weights for layers of these sizes, laid end to end.
 
-    They are smaller in a wider layer, so that values keep their size on the way through (Glorot and
-    Bengio, 2010).
+    They are smaller in a wider layer, by Glorot initialisation, as in the chapter.
     """
     w = []
     for inputs, units in zip(sizes, sizes[1:]):

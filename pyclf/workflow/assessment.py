@@ -14,14 +14,14 @@ from .plan import Plan
 Z = 1.96  # standard errors on each side of a 95% interval
 
 
-def wilson_interval(right: Sequence[bool], clusters: Sequence[Hashable]) -> tuple[float, float]:
+def clustered_interval(right: Sequence[bool], clusters: Sequence[Hashable]) -> tuple[float, float]:
     """Wilson's 95% interval for the share of rows that are right.
 
     Where the rows of a cluster go right or wrong together, they count as fewer.
 
-    >>> [round(end, 3) for end in wilson_interval([True] * 8 + [False] * 2, range(10))]
+    >>> [round(end, 3) for end in clustered_interval([True] * 8 + [False] * 2, range(10))]
     [0.49, 0.943]
-    >>> [round(end, 3) for end in wilson_interval([True] * 8 + [False] * 2, "aabbccddee")]
+    >>> [round(end, 3) for end in clustered_interval([True] * 8 + [False] * 2, "aabbccddee")]
     [0.376, 0.964]
     """
     p, surplus = mean(right), dict.fromkeys(clusters, 0.0)
@@ -48,7 +48,7 @@ def share_right(plan: Plan, is_right: Mapping[int, bool]) -> Estimate:
     """The share of some rows of a plan, given by their indices, that got the right class."""
     clusters = plan.clusters or range(len(plan.y))
     right = list(is_right.values())
-    return Estimate(mean(right), *wilson_interval(right, [clusters[i] for i in is_right]))
+    return Estimate(mean(right), *clustered_interval(right, [clusters[i] for i in is_right]))
 
 
 def recall_of(plan: Plan, result: HeldOut, positive: Label) -> Estimate:
