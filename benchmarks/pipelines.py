@@ -1,5 +1,6 @@
 """Ordinary jobs with raw data: a default pipeline's fit, over that of scikit-learn's same one."""
 
+import csv
 from functools import partial
 
 import files
@@ -10,10 +11,18 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
-from timing import against, fastest, header, line
+from timing import against, fastest, header, line, process
 from whole_job import their_pipeline
 
 import pyclf
+
+SLOWEST = [
+    ("carData_Blackmore.csv", "network"),
+    ("ChickWeight.csv", "perceptron"),
+    ("colon.csv", "qda"),
+    ("fgl.csv", "boosting"),
+    ("ohio.csv", "svm"),
+]
 
 
 def on_words(kind):
@@ -55,3 +64,17 @@ def pipelines():
         frame = pandas.DataFrame(X.rows, columns=X.columns)
         theirs = partial(their_pipeline(kind, frame).fit, frame, y)
         timed(f"{name}, {job}", partial(pyclf.default_pipeline(name).fit, X, y), theirs, limit)
+
+
+def slowest():
+    """The commands' jobs on public tables that have been the slowest for their size."""
+    header("compare --jobs 1", "seconds", "milliseconds a cell")
+    with open(files.PUBLIC / "tables/index.csv", newline="") as index:
+        targets = {row["file"]: row["target"] for row in csv.DictReader(index)}
+    for name, model in SLOWEST:
+        path = files.PUBLIC / "tables" / name
+        table = pyclf.read_csv(path)
+        options = ["--target", targets[name], "--models", model, "--jobs", 1]
+        seconds = process("-m", "pyclf", "compare", path, *options).seconds
+        per_cell = 1000 * seconds / (len(table) * len(table.columns))
+        line(f"{model} on {name}", f"{seconds:.1f}", f"{per_cell:.2f}")

@@ -30,6 +30,7 @@ PARTS = [
 PARTS += [
     processes.commands,
     processes.cores,
+    pipelines.slowest,
     processes.pypy,
     growth.rows,
     growth.shapes,

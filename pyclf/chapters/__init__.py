@@ -38,7 +38,7 @@ What you need to know first:
   - Probability: the mean and the variance, independence, and conditional probability.
   - From `naive_bayes` on, calculus: derivatives, the chain rule, and that a minimum has the
     derivative 0. A partial derivative is a derivative with all the other variables held fixed.
-  - For `discriminant` and `newton`, how to multiply a matrix by a vector.
+  - For `discriminant` and `newton`, how to multiply matrices, and what an inverse is.
 
 The works that a chapter names under "Origin" are listed in `docs/bibliography.md`. Exercises for a
 pencil, and questions that ask for a reason or a proof, are in `docs/exercises.md`.
@@ -53,10 +53,13 @@ Every model's chapter ends in the same three functions, whose defaults suit feat
     scores(model, x)       # a number for each class, and the highest wins
     predict(model, x)      # a class
 
-In the equations, x_j is entry j of x, sum_j adds up over all j, ^ is a power, ~ means "is about",
-and log is the natural logarithm. In the code, what follows a `:` or a `->` is a type hint, which
-tells the reader what kind of value to expect, and does nothing. A `Vector` is a list of numbers, a
-`Matrix` a list of vectors, a `Callable` a function, and `Union[A, B]` an A or a B.
+In the equations, x_j is entry j of x, sum_j adds up over all j, and max_j takes the largest.
+Symbols side by side are multiplied, ^ is a power (`**` in Python), |a| is the size of a, ~ means
+"is about", e is 2.718..., and log is the natural logarithm.
+
+In the code, what follows a `:` or a `->` is a type hint, which tells the reader what kind of value
+to expect, and does nothing. A `Vector` is a list of numbers, a `Matrix` a list of vectors, a
+`Callable` a function, `Union[A, B]` an A or a B, and `Optional[A]` an A or None.
 
 For real work pyclf has estimators, classes such as `KNeighborsClassifier`. They run on `engines/`,
 which adds what real data needs: missing values, ties, speed, and sample weights, which let some

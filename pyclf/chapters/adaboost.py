@@ -35,8 +35,8 @@ is wrong there, and by e^(-alpha/2) if it is right. Apart from a factor that all
     error e^(alpha/2) + (1 - error) e^(-alpha/2)
 
 whose derivative with respect to alpha is 0 at (2). The factor is then 2 sqrt(error (1 - error)),
-which is below 1. Every mistake of the vote adds at least 1 to the loss, so the training error is
-driven to 0, as long as each stump beats guessing by some fixed amount.
+which is below 1 if the error is below 1/2. Every mistake of the vote adds at least 1 to the loss,
+so the training error is driven to 0, as long as each stump beats guessing by some fixed amount.
 
 Many books put the half in alpha instead. They write alpha = 1/2 log((1 - error) / error), and
 multiply w_i by e^alpha if row i was wrong and by e^-alpha if it was right. After the division by
@@ -57,9 +57,10 @@ that row then weighs as much as all the others together. Three stumps get every 
 
 Cost: n log n for each feature in each round.
 
-It fails on wrong labels, since (3) gives such a row more and more weight. A sum of stumps cannot
-combine features, so it cannot learn XOR. And a stump can name only two classes, so it is too weak
-where there are many. `boosting.py` has a loss that grows less steeply, and larger trees.
+AdaBoost fails on wrong labels, since (3) gives such a row more and more weight. A sum of stumps
+adds a separate effect for each feature, so it cannot learn an interaction such as XOR. And a stump
+can name only two classes, so it is too weak where there are many. `boosting.py` has a loss that
+grows less steeply, and larger trees.
 
 Origin: Freund and Schapire (1997). Friedman, Hastie and Tibshirani (2000) explained it by the
 exponential loss, and SAMME is from Zhu and others (2009).

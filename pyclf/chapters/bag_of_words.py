@@ -4,7 +4,7 @@ Cutting a message into words is called tokenisation, and `words` does it for us:
 of two or more letters or digits, in lower case. The message x then becomes a bag of words: a
 mapping from each word w in it to its count x_w. All the different words of the training messages
 are the vocabulary, and V is their number. Each is a feature. There are two ways to describe how a
-class produces a bag, and so two likelihoods for the last chapter's equation (3).
+class produces a bag, and so two likelihoods for the previous chapter's equation (3).
 
 Multinomial naive Bayes. The class draws one word after another, independently, and each from the
 same probability distribution over the vocabulary. If the training messages of class c held N_c

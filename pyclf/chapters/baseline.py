@@ -1,9 +1,10 @@
 """The baseline: always answer with the majority class.
 
 A classifier learns from examples, its training set. That is a list X of n rows, and a list y with
-the class, or label, of each. A row is a list of d measurements, its features. The m classes are
-numbered from 0. What is learnt is called the model, and the model is then asked to predict the
-class of a new row x. Learning from labelled examples like this is supervised learning.
+the class, or label, of each. A row is a list of d measurements, its features. (Other books call it
+a sample, an example or an instance.) The m classes are numbered from 0. What is learnt is called
+the model, and the model is then asked to predict the class of a new row x. Learning from labelled
+examples like this is supervised learning.
 
 This model never looks at x. If class c has n_c of the training rows, then always answering c is
 right for the fraction
@@ -22,8 +23,8 @@ well:
 Cost: one pass over y.
 
 It is not meant to be a good model. Its job is to give other figures a meaning: a model that is
-right for 75% of these patients may have learnt nothing. The more imbalanced the classes are, the
-better the baseline looks.
+right for 75% of these patients may have learnt nothing. The more imbalanced the classes are (that
+is, unequal in size), the better the baseline looks.
 
 Origin: the rule has no known inventor. Holte (1993) showed why new methods should be compared with
 very simple ones.

@@ -46,8 +46,8 @@ separates the classes, and by (3) the steps are -2 and 2, of which we take a ten
 
 Cost: n log n for each feature, at each level of each tree.
 
-Unlike a forest, it overfits with too many trees. So watch the loss on a validation set, and stop
-when that begins to rise. This is called early stopping. It is slow with many classes.
+Unlike a forest, boosting overfits with too many trees. So watch the loss on a validation set, and
+stop when that begins to rise. This is called early stopping. It is slow with many classes.
 
 Origin: Friedman (2001).
 

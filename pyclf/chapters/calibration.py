@@ -1,9 +1,9 @@
 """Calibration: turn a model's scores into probabilities that can be trusted.
 
 A model is calibrated if, of all the rows to which it gives 80%, about 80% are of that class. To see
-whether it is, group the rows by their predicted probability, and plot the fraction of each group
-that really is of that class against it. That picture is a reliability diagram, or calibration
-curve.
+whether it is, group the rows by their predicted probability, and plot a point for each group: its
+predicted probability horizontally, and vertically the fraction of it that really is of that class.
+That picture is a reliability diagram, or calibration curve.
 
 An SVM's score f says which side of the boundary a row is on, and how far. It does not say how often
 rows with that score turn out to be of class 1. But that can be learnt too. Platt scaling fits a
@@ -44,9 +44,9 @@ divided by their sum. `learn` calibrates any chapter's `learn` and `scores`; by 
 
 Cost: one fit for each fold, and one more on all the rows. The sigmoid itself costs little.
 
-It fails when the true curve has another shape than a sigmoid, and with few rows. A sigmoid keeps
-the order of the scores (or if A < 0, reverses it), so it cannot improve a model that ranks them
-badly.
+Platt scaling fails when the true curve has another shape than a sigmoid, and with few rows. A
+sigmoid keeps the order of the scores (or if A < 0, reverses it), so it cannot improve a model that
+ranks them badly.
 
 Origin: Platt (1999).
 

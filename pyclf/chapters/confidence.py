@@ -2,9 +2,11 @@
 
 A test set is a random sample of the rows that a model will meet. Another sample would give another
 accuracy. Call the model's true accuracy t, and the accuracy that we measured on n test rows p.
-Score each test row 1 if it is right and 0 if it is wrong. That score has the mean t and the
-variance t (1 - t). Now p is the mean of n such scores. If they are independent, its variance is n
-times smaller. The square root of that is the standard error of p:
+Score each test row 1 if it is right and 0 if it is wrong. That score has the mean t. Its square is
+the same as itself, so its variance is t - t^2 = t (1 - t). If the rows are independent, so that one
+says nothing about another, then their variances add up. So the sum of n scores has the variance n
+t (1 - t), and p, which is that sum divided by n, has the variance t (1 - t) / n. The square root of
+that is the standard error of p:
 
     standard error = sqrt(t (1 - t) / n)                                 (1)
 
@@ -12,13 +14,13 @@ So to halve the uncertainty takes four times the rows. With t = 0.9, a hundred r
 error of 0.03, and the third digit of such an accuracy means nothing.
 
 Confidence intervals. A mean of many independent numbers follows, nearly, the bell-shaped Gaussian
-distribution. (That is the central limit theorem.) So in 95% of all test sets, p lies within
-z = 1.96 standard errors of t. A 95% confidence interval is a range, worked out from the test set,
-that contains t for about 95% of all test sets.
+distribution. (That is the central limit theorem.) So in 95% of all test sets, p lies within 1.96
+standard errors of t. Call that number z; another z gives another percentage. A 95% confidence
+interval is a range, worked out from the test set, that contains t for about 95% of all test sets.
 
-The usual short cut is to put p for t in (1), and to go z standard errors each way. But for 10 right
-of 10, that claims an accuracy of exactly 1. It is better to ask which t could have given our p.
-Those are the t with
+A common approximation uses p in place of t in (1), and takes the interval from z standard errors
+below p to z above it. But for 10 right of 10, that claims an accuracy of exactly 1. It is better to
+ask which t could have given our p. Those are the t with
 
     (p - t)^2 <= z^2 t (1 - t) / n
 
@@ -40,15 +42,16 @@ rows that only the first model gets right, and c the number that only the second
 
 Suppose that the models are equally good. That supposition is called the null hypothesis. Each of
 the b + c rows then goes to either model with the probability 1/2, and so adds 1 or -1 to b - c,
-with the mean 0 and the variance 1. So the lead of the first model, in standard errors, is
+with the mean 0 and the variance 1. These variances add up to b + c. So the difference, measured in
+standard errors, is the z statistic
 
-    lead = (b - c) / sqrt(b + c)                                         (3)
+    z = (b - c) / sqrt(b + c)                                            (3)
 
-and a lead beyond 1.96, either way, happens by chance only about 5% of the time. That is McNemar's
-test. When b + c is small, count exactly. The rows can go in 2^(b + c) equally likely ways, and in
-comb(b + c, r) of those, a given model gets r rows. (`comb(n, r)` is the binomial coefficient: the
-number of ways to choose r things from n.) So the probability of a result at least as uneven as
-ours, in favour of either model, is
+A z above 1.96 or below -1.96 happens by chance only about 5% of the time. That is McNemar's test.
+When b + c is below about 25, the Gaussian is too rough, so count exactly. The rows can go in
+2^(b + c) equally likely ways, and in comb(b + c, r) of those, a given model gets r rows.
+(`comb(n, r)` is the binomial coefficient: the number of ways to choose r things from n.) So the
+probability of a result at least as one-sided as ours, in favour of either model, is
 
     p-value = 2 sum_r comb(b + c, r) / 2^(b + c),   for r from 0 to min(b, c)            (4)
 
@@ -62,8 +65,8 @@ wins 5 rows and loses none. That has the p-value 2/32, so even this may be luck:
     (5, 0, 0.0625)
 
 Nested cross-validation. Suppose that we cross-validate kNN for several k, and keep the best. Its
-accuracy is too optimistic, for the reason in the last chapter: the best of many noisy figures is
-partly lucky. The choice of k is a part of learning, so it must be tested on rows that it did not
+accuracy is too optimistic, for the reason in the previous chapter: the best of many noisy figures
+is partly lucky. The choice of k is a part of learning, so it must be tested on rows that it did not
 see. Let `learn` choose k, by an inner cross-validation on whatever rows it is given. Then
 cross-validate `learn` as a whole, with outer folds. Each outer fold may choose another k. So the
 result judges the method, not one k. The final model is then `learn` on all the rows.
@@ -82,11 +85,11 @@ better. The nested figure is noisy too, but it is as likely to be too low as too
 Cost: (1) to (4) cost almost nothing. With 5 outer folds, 5 inner folds and 10 choices, nested
 cross-validation makes more than 250 fits.
 
-It fails when the test rows are not independent. A hundred rows from five patients are worth little
-more than five rows, and (2) is then far too narrow. Cross-validation's folds are not independent
-either, since their training sets overlap, so for its pooled predictions (2) and (4) are only a
-rough guide. And among twenty comparisons of equally good models, about one will be significant by
-chance.
+These methods fail when the test rows are not independent. A hundred rows from five patients may be
+worth little more than five rows, and (2) is then far too narrow. Cross-validation's folds are not
+independent either, since their training sets overlap, so for its pooled predictions (2) and (4) are
+only a rough guide. And among twenty comparisons of equally good models, about one will be
+significant by chance.
 
 Origin: Wilson (1927) and McNemar (1947). Dietterich (1998) compared tests for classifiers, and
 Varma and Simon (2006) measured the optimism that nested cross-validation removes.
@@ -114,7 +117,7 @@ def standard_error(t: float, n: int) -> float:
 
 
 def wilson_interval(p: float, n: float, z: float = 1.96) -> tuple[float, float]:
-    """Equation (2): the lower end, and the upper."""
+    """Equation (2): the lower end, and the upper. In Python, z^2 is written `z**2`."""
     centre = p + z**2 / (2 * n)
     half_width = z * sqrt(p * (1 - p) / n + z**2 / (4 * n**2))
     divisor = 1 + z**2 / n
@@ -128,17 +131,17 @@ def disagreements(truth: Classes, first: Classes, second: Classes) -> tuple[int,
     return sum(b), sum(c)
 
 
-def mcnemar_lead(b: float, c: float) -> float:
-    """Equation (3). If b and c are both 0, the lead is 0.
+def mcnemar_z(b: float, c: float) -> float:
+    """Equation (3). If b and c are both 0, z is 0.
 
-    >>> mcnemar_lead(17, 8)
+    >>> mcnemar_z(17, 8)
     1.8
     """
     return (b - c) / sqrt(b + c) if b + c > 0 else 0.0
 
 
 def p_value(b: int, c: int) -> float:
-    """Equation (4), but at most 1. (If b = c, it counts the even result twice.) Python's whole
+    """Equation (4), but at most 1. (If b = c, (4) counts the tie twice.) Python's whole
     numbers have no limit, but floats do, so keep to whole numbers until the division.
     """
     ways = sum([comb(b + c, r) for r in range(min(b, c) + 1)])
@@ -147,8 +150,9 @@ def p_value(b: int, c: int) -> float:
 
 
 def knn_accuracy(X: Matrix, y: Classes, k: int, count: int = 5) -> float:
-    """The mean of what `cross_validate` gives for kNN with this k, on `count` folds. Its `learn`
-    takes two arguments, so give it `lambda rows, labels: neighbours.learn(rows, labels, k)`.
+    """The mean of what `cross_validate` gives for kNN with this k, on `count` folds. It calls
+    its first argument with only rows and classes, so give it
+    `lambda rows, labels: neighbours.learn(rows, labels, k)`.
     """
     folds = cross_validate(
         lambda rows, labels: neighbours.learn(rows, labels, k), neighbours.predict, X, y, count

@@ -24,17 +24,17 @@ p = 0.2 is probably well, and should still be treated:
     >>> expected_costs([0.8, 0.2], [[0, 1], [9, 0]])
     [1.8, 0.8]
 
-This needs calibrated probabilities. And often nobody can name the costs, but somebody can name a
-goal, such as a recall of 0.9. Then take the highest threshold that reaches the goal, which gives
-the fewest false positives. That works for any score. A threshold is a hyperparameter, so choose it
-on a validation set or on out-of-fold scores, never on the test set.
+This needs calibrated probabilities, as in the previous chapter. And often nobody can name the
+costs, but somebody can name a goal, such as a recall of 0.9. Then take the highest threshold that
+reaches the goal, which gives the fewest false positives. That works for any score. A threshold is a
+hyperparameter, so choose it on a validation set or on out-of-fold scores, never on the test set.
 
 The precision-recall curve. When positive rows are rare, the ROC curve can look good for a model
 that is of little use. With 10 ill people among 1,010, a false positive rate of only 0.05 means 50
 false positives, so the precision is 1/6 at best. The precision-recall curve shows that. It plots
 the precision against the recall, for every threshold. As the threshold falls the recall rises, and
-the precision tends to fall. To sum the curve up, multiply each rise in recall by the precision at
-which it came:
+the precision tends to fall. To describe the curve by one number, multiply the rise in recall at
+each threshold by the precision there:
 
     average precision = sum over the thresholds of (rise in recall) * precision          (3)
 
@@ -49,19 +49,21 @@ Below, the best score is a positive row's, then comes a negative row, and then t
 
 Rare classes. A model may give a rare class the right probabilities and still never predict it,
 because they never pass 1/2. The simplest remedy is to move the threshold. Another is to give each
-row a class weight in the loss. The balanced weights give every class the same total:
+row a class weight in the loss. If class c has n_c of the n rows, the balanced weights give every
+class the same total:
 
     weight of a row of class c = n / (m n_c)                             (4)
 
 A third remedy is resampling: to copy random rows of the rare classes (oversampling), or to drop
-rows of the common ones (undersampling). Two copies of a row are that row with the weight 2. So
-weights and resampling do much the same thing: they change the prior, which moves the threshold.
-They add no information, and afterwards the model's probabilities are no longer calibrated.
+rows of the common ones (undersampling). To include a row twice has the same effect as to give it
+the weight 2. So weights and resampling do much the same thing: they change the prior, which moves
+the threshold. They add no information, and afterwards the model's probabilities are no longer
+calibrated.
 
 Resample only the training rows, inside each fold. If you oversample first and split afterwards,
-then copies of one row fall into both the training set and the test set. That is leakage, and with
-it kNN can find every rare row in pure noise. The test set must also keep the true proportions of
-the classes, or its precision means nothing.
+then copies of one row fall into both the training set and the test set. That is leakage, and it can
+make kNN seem to have a recall of 1 on pure noise. The test set must also keep the true proportions
+of the classes, or its precision means nothing.
 
 Groups of people. A model that is good on the whole can be bad for one group, such as women, or the
 old. So work out both error rates for each group alone:
@@ -69,9 +71,10 @@ old. So work out both error rates for each group alone:
     false positive rate = FP / (FP + TN)                                 (5)
     false negative rate = FN / (FN + TP)                                 (6)
 
-If both are the same in all groups, the model is said to have equalised odds. To leave the group out
-of the features does not ensure that, since other features can stand in for it. Here the model is
-right for three rows in four, but every mistake is a false negative in group b:
+If both are the same in all groups, the model is said to have equalised odds (which is only a name:
+no odds are worked out). To leave the group out of the features does not ensure that, since other
+features can stand in for it. Here the model is right for three rows in four, but every mistake is a
+false negative in group b:
 
     >>> truth, predictions = [0, 0, 1, 1, 0, 0, 1, 1], [0, 0, 1, 1, 0, 0, 0, 0]
     >>> rates_by_group(truth, predictions, groups="aaaabbbb")
@@ -97,11 +100,12 @@ two of class 1, the threshold is then 1/3, and x = 3.5 is called positive althou
     >>> logistic.predict(model.base_model, [3.5]), predict(model, [3.5])
     (0, 1)
 
-Cost: m^2 steps for each decision. The curve below takes n steps for each of n thresholds.
+Cost: m^2 steps for each decision. The precision-recall curve takes n steps for each of n
+thresholds.
 
-It fails when the probabilities are not calibrated, and when the classes come in other proportions
-than they did in training. And the error rates of a small group are very uncertain, so give each its
-confidence interval.
+The best threshold is wrong when the probabilities are not calibrated, and when the classes come in
+other proportions than they did in training. And the error rates of a small group are very
+uncertain, so give each its confidence interval.
 
 Origin: Elkan (2001) for costs and resampling, and Davis and Goadrich (2006) for the curve.
 Equalised odds is from Hardt, Price and Srebro (2016), and the conflict with precision from
@@ -185,7 +189,8 @@ def balanced_weights(counts: Vector) -> list[float]:
 
 def oversample(X: Matrix, y: Classes, random: Random) -> tuple[Matrix, Classes]:
     """A larger training set: all these rows, and enough copies to make every class as large as the
-    largest. Each copy is of a row drawn at random from its class. Any order will do.
+    largest. For each copy, draw a row of its class at random; the same row may come again.
+    Any order will do.
     """
     counts, indices = class_counts(max(y) + 1, y), list(range(len(y)))
     for c, n_c in enumerate(counts):
@@ -225,6 +230,7 @@ class Model(NamedTuple):
 def learn(X: Matrix, y: Classes, costs: Optional[Matrix] = None) -> Model:
     """`logistic.learn(X, y)`, with a cost matrix. If `costs` is None, then a right answer costs 0,
     and every mistake on a row of class c costs that class's entry in `balanced_weights`.
+    `class_counts(m, y)` gives each n_c.
     """
     if costs is None:
         m = max(y) + 1

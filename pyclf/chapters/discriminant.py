@@ -15,9 +15,9 @@ Any multivariate Gaussian is a standard one, stretched. The standard one is d in
 numbers z_1, ..., z_d, each with the mean 0 and the variance 1. Mix them by a matrix L into
 x = mu + L z, which means that x_j = mu_j + sum_k L_jk z_k. Put that into (1). The mean of z_k z_k
 is 1, and the mean of the product of two different z is 0. So S_jl = sum_k L_jk L_lk, or in short
-S = L L^T, where the transpose L^T is L with its rows made into columns. Such an L is a square root
-of S. The Cholesky decomposition finds one that is lower triangular, with only zeros above its
-diagonal; `square_root` in `maths/matrix.py` does that for us.
+S = L L^T, where the transpose L^T is L with its rows made into columns. The Cholesky decomposition
+finds such an L that is lower triangular, with only zeros above its diagonal. It is a kind of square
+root of S, and `square_root` in `maths/matrix.py` does that for us.
 
 To judge a row, undo the stretch, and measure how far the result lies from the centre of the
 standard Gaussian. That is the row's Mahalanobis distance:
@@ -71,8 +71,8 @@ class 0 leads by (16 - 4) / 2 = 6. Equation (4) agrees, since (3 - 1/2) - (21 - 
 
 Cost: n d^2 for the covariances and d^3 for each L. A prediction takes d^2 steps for each class.
 
-It fails when a class is far from Gaussian, with two clusters or many outliers. QDA also fails when
-a class has few rows.
+Both models fail when a class is far from Gaussian, with two clusters or many outliers. QDA also
+fails when a class has few rows.
 
 Origin: Fisher (1936), in the paper that made the iris data famous, and Mahalanobis (1936).
 

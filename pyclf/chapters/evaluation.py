@@ -20,8 +20,8 @@ four counts:
     truly negative      TN, true negatives       FP, false positives (false alarms)
     truly positive      FN, false negatives      TP, true positives
 
-The accuracy is (TP + TN) / n. Three other metrics ignore the true negatives, which are usually the
-great majority:
+With two classes, the accuracy is (TP + TN) / n. Three other metrics ignore the true negatives,
+which are usually the great majority:
 
     precision = TP / (TP + FP)                                           (2)
     recall    = TP / (TP + FN)                                           (3)
@@ -65,13 +65,13 @@ And the baseline, on four rows of class 0 and two of class 1, is right for two r
     >>> [round(a, 3) for a in cross_validate(baseline.learn, baseline.predict, X, y, count=2)]
     [0.667, 0.667]
 
-A small fold may hold no row of a rare class, and so have no recall for it. So for (2) to (4), put
-the predictions of all the folds together, and work out each metric once.
+A small fold may hold no row of a rare class, and so have no recall for it. So for (2) to (4), pool
+the predictions of all the folds into one list, and work out each metric once.
 
 Cost: one fit, which is a run of `learn`, for each fold.
 
-It fails when a test row is not really new, and the model then looks better than it is. Such leakage
-is the commonest way to be fooled:
+Evaluation fails when a test row is not really new, and the model then looks better than it is. Such
+leakage is the commonest way to be fooled:
 
   - The same patient is in the training set and in the test set, and the model recognises her, not
     her illness. Keep each such group of rows in one fold. Copies of a row are a group too.

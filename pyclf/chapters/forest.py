@@ -41,8 +41,8 @@ of the 100 are such trees:
 
 Cost: B trees, each cheaper than a plain one, since it tries few features.
 
-It fails when only a few of very many features matter, for most splits are then offered none of
-them. And unlike one tree, a hundred are too many for a person to read.
+A forest fails when only a few of very many features are useful, because most random subsets then
+contain no useful feature. And unlike one tree, a hundred are too many for a person to read.
 
 Origin: Breiman (1996) for bagging, and Breiman (2001) for the forest.
 

@@ -21,9 +21,9 @@ less probable class:
 Only better features can lower it. For made-up data it can be worked out; for real data it is
 unknown.
 
-Bias and variance. What keeps a model from the Bayes classifier? Fix one x and one class, whose true
-probability there is t. A model estimates that as p, and each training set gives another p. Call
-their mean q. Write p - t as (p - q) + (q - t), square it, and take the mean. The middle term,
+Bias and variance. Why is a model worse than the Bayes classifier? Fix one x and one class, whose
+true probability there is t. A model estimates that as p, and each training set gives another p.
+Call their mean q. Write p - t as (p - q) + (q - t), square it, and take the mean. The middle term,
 2 (p - q) (q - t), has the mean 0, because q - t is a constant and p - q has the mean 0. That leaves
 
     mean of (p - t)^2 = (q - t)^2 + mean of (p - q)^2                    (2)
@@ -32,7 +32,9 @@ their mean q. Write p - t as (p - q) + (q - t), square it, and take the mean. Th
 Bias is being wrong on average, and variance is changing with the training set. A small k has little
 bias and much variance, and a large k has much bias and little variance: that is the bias-variance
 trade-off. To measure them, resample: learn from many random parts of the data, and see how p
-varies. That gives the variance. The bias needs t too, so it can be measured only on made-up data.
+varies. That estimates the variance, though too low if the parts share many rows. The bias needs t
+too, so it can be measured only on made-up data. Note that (2) is about the squared error of a
+probability. The error rate does not split so simply.
 
 Learning curves. A learning curve shows both errors as the training set grows. While the test error
 is still falling and far above the training error, more rows will help. (kNN gains most if k grows

@@ -1,9 +1,10 @@
 """A kd-tree: find the nearest rows without measuring the distance to every one.
 
 Cut the rows in half at the median of one feature, cut each half again, and so on, until only a few
-rows share a box. (The name means a tree in k dimensions. Here k is still the number of neighbours.)
-To search, go first to the box where the row x belongs, since its rows are probably near. Call the
-distance to the k-th nearest row found so far the radius.
+rows share a box. (Other books call a cut a split, and a box a leaf.) (The name means a tree in k
+dimensions. Here k is still the number of neighbours.) To search, go first to the box where the
+row x belongs, since its rows are probably near. Call the distance to the k-th nearest row found so
+far the radius.
 
 Now take a cut at the value t of feature j, and a row v on the other side of it from x. The distance
 from x to v is at least their difference in feature j alone, and t lies between x_j and v_j:
@@ -28,9 +29,10 @@ of the nearest row, and its index in X:
 Cost: building sorts the rows at each of log n levels, and a search in few dimensions visits about
 log n cuts and a few boxes.
 
-It fails by the curse of dimensionality. To cut each of d features only once takes 2^d boxes. And
-the more features there are, the smaller is the part of the distance that comes from any one, so (1)
-lets the search skip almost nothing. Beyond about eight features, measuring every row is faster.
+The kd-tree fails by the curse of dimensionality. To cut each of d features only once takes 2^d
+boxes. And the more features there are, the smaller is the part of the distance that comes from any
+one, so (1) lets the search skip almost nothing. Beyond about eight features, measuring every row is
+faster.
 
 Origin: Bentley (1975). Friedman, Bentley and Finkel (1977) used it to find neighbours.
 

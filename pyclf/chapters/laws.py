@@ -15,12 +15,13 @@ testing. Three kinds of law are easy to find:
     nearer than one of them.
 
 A property tester has three parts. Draw a random input, which we call a case. Here a case is always
-a list of whole numbers, and each law makes of it what it needs. Check the law on that case; an
-error counts as a failure too. If the law fails, shrink the case: try simpler cases, move to any
+a list of whole numbers, and each law builds its input from that list. Check the law on that case;
+an error counts as a failure too. If the law fails, shrink the case: try simpler cases, move to any
 that still fails, and stop when none does. A random counterexample is mostly noise, but a shrunk one
 often shows the bug at a glance.
 
-The first law. Later chapters turn a score z, which can be any number, into a probability. They use
+Laws of the sigmoid. Later chapters turn a score z, which can be any number, into a probability.
+They use
 
     sigmoid(z) = 1 / (1 + e^-z)                                          (1)
 
@@ -31,7 +32,8 @@ shrinking finds the exact spot:
     [-710]
 
 The largest float is about e^709.8, so e^710 is an overflow error. The `sigmoid` in
-`maths/functions.py` avoids that. It also keeps a second law, which follows from (1):
+`maths/functions.py` avoids that: for a very negative z it gives e^z, which is almost the same. It
+also satisfies another law, which follows from (1):
 
     sigmoid(z) + sigmoid(-z) = 1                                         (2)
 
@@ -40,10 +42,11 @@ The largest float is about e^709.8, so e^710 is an overflow error. The `sigmoid`
     None None
 
 Floats are rounded, so a law such as (2) must allow a tiny difference. Tested with ==, it would
-reject right code.
+reject right code. And beware of the float nan ("not a number"), for which every comparison is
+false: `not p > 1` is true of it, but `p <= 1` is not.
 
-The second law. The order of the training rows should not matter to kNN. To make a training set from
-a case, take each number as a row with one feature, of class 1 if it is above 0, and otherwise of
+A law of kNN. The order of the training rows should not matter to kNN. To make a training set from a
+case, take each number as a row with one feature, of class 1 if it is above 0, and otherwise of
 class 0. Ask for the class of x = 0, with k = 1. Then reverse the rows, and ask again:
 
     >>> counterexample(ignores_the_order, nearest_class)
@@ -52,15 +55,17 @@ class 0. Ask for the class of x = 0, with k = 1. Then reverse the rows, and ask 
 Two rows of different classes are equally far from 0, and `nearest` takes whichever comes first. So
 sorting a table can change a prediction. There are two honest ways to go on. Change the code, as
 `engines/neighbours.py` does: it shares the vote between rows that tie. Or narrow the law to cases
-with no tie, and tell the users of the code. The last chapter did that, when it said that any choice
-among equally far rows is right.
+with no tie, and tell the users of the code. The previous chapter did that, when it said that any
+choice among equally far rows is right. The law below is not narrowed. (With your own `draw`, it may
+give [1, -1].)
 
 A good law passes all right code, and catches much faulty code. A law that always returns True does
 only the first. So test a law too: put a small bug into the code on purpose, and see whether the law
 finds it. That is called mutation testing, and it is how your laws for this chapter are marked.
 
 Hypothesis. For real work, use the Python library Hypothesis, which can draw and shrink almost any
-kind of value. A description of what to draw is called a strategy. This is our first law in it:
+kind of value. A description of what to draw is called a strategy. The line `@given(strategy)` runs
+the function below it on many such values. This is our first law in it:
 
     from hypothesis import given, strategies
     from pyclf.chapters.laws import is_a_probability
@@ -78,10 +83,10 @@ give these commands in the project's top folder. (Nothing else in this chapter n
 
 Cost: one run of the law for each case, and for each simpler case that shrinking tries.
 
-It fails when the cases that break a law are never drawn. Among random floats, two rows would almost
-never tie. That is why `draw` makes some cases of small numbers, and some of large. No number of
-passed cases is a proof. And shrinking stops at the first case that it cannot simplify, which need
-not be the simplest of all.
+Property-based testing fails when the cases that break a law are never drawn. Among random floats,
+two rows would almost never tie. That is why `draw` makes some cases of small numbers, and some of
+large. No number of passed cases is a proof. And shrinking stops at the first case that it cannot
+simplify, which need not be the simplest of all.
 
 Origin: Claessen and Hughes (2000), whose tester QuickCheck is for the language Haskell. Hypothesis
 is described by MacIver and Hatfield-Dodds (2019).
@@ -114,7 +119,10 @@ def draw(random: Random) -> Case:
 
 
 def holds(law: Law, code: object, case: Case) -> bool:
-    """Whether `law(code, case)` is true. If it raises an `Exception`, it is not."""
+    """Whether `law(code, case)` is true. If it raises an error, it is not.
+
+    In `try: ... except Exception: ...`, Python runs the second part if the first raises an error.
+    """
     try:
         return law(code, case)
     except Exception:
@@ -143,8 +151,9 @@ def simpler(case: Case) -> list[Case]:
 
 
 def shrink(law: Law, code: object, case: Case) -> Case:
-    """Start from a case on which the law fails. As long as it fails on any `simpler` case, move to
-    such a case. Give the last one. This can take a thousand steps, so use a loop, not recursion.
+    """Start from a case on which the law fails. While there is a `simpler` case for which `holds`
+    is false, move to such a case. Give the last one. This can take a thousand steps, so use a loop,
+    not recursion.
     """
     while True:
         failures = [other for other in simpler(case) if not holds(law, code, other)]
@@ -154,8 +163,9 @@ def shrink(law: Law, code: object, case: Case) -> Case:
 
 
 def counterexample(law: Law, code: object, tries: int = 200) -> Optional[Case]:
-    """Draw so many cases, all from one `Random(0)`. Give the first on which the law fails, after
-    shrinking it. If the law holds on them all, give None.
+    """Draw up to `tries` cases. Give the first on which the law fails, after shrinking it. If the
+    law holds on them all, give None. Draw all from one `Random(0)`: a source of random numbers that
+    gives the same ones on every run.
     """
     random = Random(0)
     for _ in range(tries):
@@ -165,11 +175,11 @@ def counterexample(law: Law, code: object, tries: int = 200) -> Optional[Case]:
     return None
 
 
-# Laws of the sigmoid. Each gives True if the code that it is handed keeps the law on this case.
+# Laws of the sigmoid. Each gives True if the code that it is handed satisfies it on this case.
 
 
 def obvious_sigmoid(z: float) -> float:
-    """Equation (1), just as it is written."""
+    """Equation (1), just as it is written. It is meant to overflow."""
     return 1 / (1 + exp(-z))
 
 
@@ -205,7 +215,7 @@ def nearest_class(X: Matrix, y: Classes, x: Vector) -> int:
 
 def ignores_the_order(classify: Classify, case: Case) -> bool:
     """With the case's `training_set`, `classify(X, y, [0])` gives the same class when the rows come
-    in the reverse order. Each row keeps its own class.
+    in the reverse order. Each row keeps its own class. The law must hold even if two rows tie.
     """
     X, y = training_set(case)
     return classify(X, y, [0]) == classify(X[::-1], y[::-1], [0])
@@ -213,8 +223,8 @@ def ignores_the_order(classify: Classify, case: Case) -> bool:
 
 def finds_the_nearest(nearest: Nearest, case: Case) -> bool:
     """With the X of the case's `training_set`, `nearest(X, [0], k, euclidean)` is right for every k
-    from 1 to len(X): it gives k different indices of X, and no other row is nearer to 0 than one of
-    theirs. Right code may give them in any order, and may break ties in any way.
+    from 1 to len(X): it gives k different indices of X, and no other row is nearer to 0 than the
+    farthest of those. This law is not about their order, nor about how ties are broken.
     """
     X, _ = training_set(case)
     for k in range(1, len(X) + 1):

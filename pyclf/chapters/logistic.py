@@ -32,9 +32,10 @@ The gradient. Since 1 - p = e^-z / (1 + e^-z), the sigmoid's derivative is
 
 By the chain rule, the derivative of one row's loss with respect to z is
 (-y / p + (1 - y) / (1 - p)) p (1 - p), which multiplies out to p - y. Call that the row's error.
-The derivative of z with respect to w_j is x_ij, the value of feature j in row i. So we have the
-partial derivative of J with respect to each weight, which is the slope of J when only that weight
-changes. The list of them all is the gradient g:
+(It is also known as the error signal, or delta, and is not the error rate.) The derivative of z
+with respect to w_j is x_ij, the value of feature j in row i. So we have the partial derivative of J
+with respect to each weight, which is the slope of J when only that weight changes. The list of them
+all is the gradient g:
 
     g_j = dJ/dw_j = sum_i (p_i - y_i) x_ij + alpha w_j                   (3)
 
@@ -46,9 +47,10 @@ J grows. Dividing by the number of rows n lets one rate suit any amount of data:
     new w = w - rate * g / n                                             (4)
 
 J is convex, which means that it is shaped like a bowl (`newton.py` proves that). So any local
-minimum is the global minimum, and the descent cannot end at a wrong one. With alpha = 0 there may
-be no minimum at all. If the classes are linearly separable, scaling up the weights always lowers J,
-and the descent never converges.
+minimum, a point that is lower than all nearby points, is the global minimum, and the descent cannot
+end at a wrong one. With alpha = 0 there may be no minimum at all. If the classes are linearly
+separable, scaling up any weights that separate them always lowers J, and the descent never
+converges.
 
 Stochastic gradient descent (SGD). Each step of (4) reads all n rows, only to find a mean. One
 random row gives a noisy estimate of that mean for 1/n of the work. So shuffle the rows, and step
@@ -81,13 +83,14 @@ classes, `newton.py` finds the same weights in few.
 
 A large alpha, or many correlated features, make J steep. If J then grows, lower the learning rate.
 
-Classes that overlap are its normal case: p then says how mixed they are at x. It fails when the
-boundary between them is curved, as between a ring and its middle.
+Classes that overlap are its normal case: p then says how mixed they are at x. Logistic regression
+fails when the boundary between them is curved, as between a ring and its middle.
 
 Origin: Berkson (1944) named the logit, and Cox (1958) gave the model its present form. SGD is from
 Robbins and Monro (1951).
 
-Engine: `engines/logistic.py` takes sample weights and sparse features, in any unit.
+Engine: `engines/logistic.py` takes sample weights and sparse features (which are mostly 0), in any
+unit.
 """
 
 from random import Random
@@ -134,7 +137,7 @@ def gradient(X: Matrix, y: Vector, alpha: float, w: Vector) -> list[float]:
 
 
 def descend(X: Matrix, y: Vector, alpha: float, rate: float, steps: int) -> list[float]:
-    """From w = 0, so many steps of equation (4). `add(w, g, -rate)` is w - rate * g."""
+    """From w = 0, `steps` steps of equation (4). `add(w, g, -rate)` is w - rate * g."""
     w = [0.0] * len(X[0])
     for _ in range(steps):
         w = add(w, gradient(X, y, alpha, w), -rate)
@@ -166,7 +169,7 @@ def softmax_gradient(X: Matrix, y: Classes, alpha: float, W: Matrix) -> list[lis
 
 
 def descend_softmax(X: Matrix, y: Classes, alpha: float, rate: float, steps: int) -> Matrix:
-    """From W = 0, so many steps of equation (4), each for all the classes at once."""
+    """From W = 0, `steps` steps of equation (4), each for all the classes at once."""
     W = [[0.0] * len(X[0]) for _ in range(max(y) + 1)]
     for _ in range(steps):
         W = [add(w, g, -rate) for w, g in zip(W, softmax_gradient(X, y, alpha, W))]

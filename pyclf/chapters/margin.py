@@ -7,7 +7,7 @@ machine (SVM) takes the line that stays furthest from both classes.
 The margin. As for the perceptron, the classes are y = -1 and y = +1, each row gets a last feature
 of 1 for the intercept, and its score is f(x) = w.x. But now we ask for more than the right sign. We
 ask that y f(x) >= 1 for every training row. That leaves an empty strip between the lines f = -1 and
-f = 1, called the margin.
+f = 1, called the margin. (The perceptron's proof used that word for the distance to one side only.)
 
 How wide is it? In this chapter, |w| is the length of the weights without the intercept. The
 shortest way across the strip is in the direction of those weights, and each unit of distance in
@@ -19,7 +19,8 @@ So the widest margin belongs to the shortest w that keeps every row out of the s
 hard margin.
 
 The hinge loss. Real classes overlap, and then no w keeps every row out. So we allow a soft margin:
-a row's y f(x) may fall short of 1. The amount by which it does is the row's hinge loss:
+a row's y f(x) may fall short of 1. The row is then said to violate the margin, and the amount by
+which it falls short is its hinge loss:
 
     hinge = max(0, 1 - y f(x))                                           (2)
 
@@ -34,22 +35,23 @@ A small C gives a wide margin with many rows inside it. A large C comes near to 
 Now divide (3) by C, which does not move its minimum. The result is the J of `logistic.py`, with
 1 / C for alpha, and with the hinge loss instead of the cross-entropy. So a wide margin is L2
 regularisation, seen as a picture. The difference is that the hinge loss is exactly 0 for a row that
-is well on its own side. Such a row can be moved or removed, and the solution stays the same. The
-other rows, which are on the edge of the margin or fall short of it, are the support vectors.
+is well on its own side. Such a row can be removed, or moved anywhere beyond the margin, and the
+solution stays the same. The rows that do affect the solution are the support vectors. All of them
+are on the edge of the margin or violate it.
 
 Subgradient descent. In `logistic.py` a row's error was the derivative of its loss with respect to
 its score. For the hinge loss, that is
 
     error = -y if y f(x) < 1,   and otherwise 0                          (4)
 
-At y f(x) = 1 the loss has a corner, and no derivative. Any value between those on the two sides may
-be used there, and is called a subgradient; we take 0. With these errors, the gradient of J / C has
-the same form as before, again with no last term for the intercept:
+At y f(x) = 1 the loss has a corner, and no derivative. Any value between the derivatives on its two
+sides may be used there, and is called a subgradient; we take 0. With these errors, the gradient of
+J / C has the same form as before, again with no last term for the intercept:
 
     g_j = sum_i error_i x_ij + w_j / C                                   (5)
 
-Near the minimum of a smooth loss the gradient fades, and so the steps do too. At a corner it does
-not fade, and steps of a fixed size would jump across the minimum for ever. So let the learning rate
+Near the minimum of a smooth loss the gradient tends to 0, and so the steps do too. At a corner it
+does not, and steps of a fixed size would jump across the minimum for ever. So let the learning rate
 fall. In step t, counting from 1,
 
     new w = w - rate / sqrt(t) * g / n                                   (6)
@@ -75,9 +77,9 @@ With more than two classes, `learn` uses one-vs-rest.
 Cost: n d for each step and class. The descent converges slowly, but a rough solution already
 predicts well.
 
-It fails on unscaled features, since the width is a distance, and where the true boundary is curved.
-The next chapter solves the second problem. And f is not a probability: `calibration.py` turns it
-into one.
+The linear SVM fails on unscaled features, since the width is a distance, and where the true
+boundary is curved. The next chapter solves the second problem. And f is not a probability:
+`calibration.py` turns it into one.
 
 Origin: the soft margin is from Cortes and Vapnik (1995). Shalev-Shwartz, Singer and Srebro (2007)
 showed that subgradient descent suits large data sets.
@@ -98,7 +100,7 @@ from .perceptron import Model, one_vs_rest, with_ones
 
 
 def width(w: Vector) -> float:
-    """Equation (1). The intercept is no part of |w|, and some other weight is not 0."""
+    """Equation (1). The intercept is no part of |w|, and you may assume that |w| is not 0."""
     return 2 / sqrt(dot(w[:-1], w[:-1]))
 
 
@@ -127,15 +129,15 @@ def hinge_error(y: int, f: float) -> float:
 
 
 def subgradient(X: Matrix, y: Classes, C: float, w: Vector) -> list[float]:
-    """Equation (5), divided by n. `slopes(X, errors, alpha, w)` from `logistic.py` does the sums,
-    and the division.
+    """Equation (5), divided by n. `slopes(X, errors, alpha, w)` from `logistic.py` does the sums
+    and the division, if it is given 1 / C for alpha.
     """
     errors = [hinge_error(y_i, dot(w, x)) for x, y_i in zip(X, y)]
     return slopes(X, errors, 1 / C, w)
 
 
 def descend(X: Matrix, y: Classes, C: float, rate: float, steps: int) -> list[float]:
-    """From w = 0, so many steps of equation (6). The `subgradient` is g / n already."""
+    """From w = 0, `steps` steps of equation (6). The `subgradient` is g / n already."""
     w = [0.0] * len(X[0])
     for t in range(1, steps + 1):
         w = add(w, subgradient(X, y, C, w), -rate / sqrt(t))

@@ -48,8 +48,8 @@ a sunny day gives class 0 the numerator 1/4 * (1 + 1) / (1 + 2) = 1/6, and class
     ([0.3571, 0.6429], 1)
 
 Gaussian naive Bayes. For a number v, use the Gaussian or normal density, the bell-shaped curve with
-the mean mu and the standard deviation sigma. It is
-e^(-((v - mu) / sigma)^2 / 2) / (sigma sqrt(2 pi)). Its log is
+the mean mu and the standard deviation sigma. It is e^(-((v - mu) / sigma)^2 / 2) / (sigma
+sqrt(2 pi)). Its log is
 
     log P(v | c) = -log(sigma sqrt(2 pi)) - ((v - mu) / sigma)^2 / 2     (5)
 
@@ -68,15 +68,15 @@ class 0 and -16/2 for class 1, so class 0 leads by 6:
 
 Cost: one pass over the n d values to learn, and d steps for each class to predict.
 
-It fails when features repeat each other: (2) then counts the same information many times. The
-predicted class is often still right, but the model is overconfident: its probabilities are far too
-near 0 and 1.
+Naive Bayes fails when features repeat each other: (2) then counts the same information many times.
+The predicted class is often still right, but the model is overconfident: its probabilities are far
+too near 0 and 1.
 
 A Gaussian also fails if a feature is constant within a class, as the corner of a picture may be.
 Then sigma = 0, which (5) cannot take, so the code uses a sigma of at least 0.01. That avoids the
-division by 0, but one unusual value of that feature still outweighs all the other features. So the
-least sigma is really a hyperparameter. On the standardised `digits` data, five folds give an
-accuracy of 0.88 with 0.01, and of 0.90 with 0.3.
+division by 0, but one unusual value of that feature still outweighs all the other features. So this
+lower limit on sigma, known as variance smoothing, is really a hyperparameter. On the standardised
+`digits` data, five folds give an accuracy of 0.88 with 0.01, and of 0.90 with 0.3.
 
 Origin: the rule is from Bayes (1763), and Maron (1961) classified documents with it. Domingos and
 Pazzani (1997) explain why the naive step does so little harm.

@@ -8,10 +8,10 @@ distance to a row v is the Euclidean one, sqrt(sum_j (x_j - v_j)^2), summed over
 
 Why should that work? Suppose that the probability of a class changes little from one point to the
 next. Then the k nearest rows are much like k rows that all lie at x itself, and their vote
-estimates P(c | x). A small k follows the data closely, including its noise. A large k averages the
-noise away, but the detail too. At k = n every row votes, and (1) is the baseline. The points where
-the predicted class changes form the decision boundary. It is ragged for a small k, and smooth for a
-large one.
+estimates P(c | x). A small k follows the data closely, including its noise: the random variation
+that will not come again in new rows. A large k averages the noise away, but the detail too. At
+k = n or above, every row votes, and (1) is the baseline. The points where the predicted class
+changes form the decision boundary. It is ragged for a small k, and smooth for a large one.
 
 With k = 3, the neighbours of x = 7 are the rows at 8, 9 and 2. Two of them are of class 1:
 
@@ -27,19 +27,19 @@ probability (1 + 1/2) / (1 + 1/2 + 1/5) = 0.88. The code below uses equal votes.
 Cost: learning only keeps the rows, so kNN is called a lazy learner. A prediction measures all n of
 them, in n d steps, and sorts the distances. `kdtree.py` finds the same neighbours with less work.
 
-It fails on unscaled features, where a mass of thousands of grams outweighs a length of a few
+kNN fails on unscaled features, where a mass of thousands of grams outweighs a length of a few
 metres. `preparation.py` solves that problem.
 
-The curse of dimensionality. It also fails when there are many features. Spread the rows evenly
-through a cube with d sides of length 1. A smaller cube around x with sides s holds the fraction s^d
-of them, so to hold k of the n rows it needs
+The curse of dimensionality. kNN also fails when there are many features. Spread the rows evenly
+through a cube in d dimensions, whose edges have the length 1. A smaller cube around x with edges s
+holds the fraction s^d of them, so to hold k of the n rows it needs
 
     s = (k / n)^(1 / d)                                                  (2)
 
 For the nearest 1% of the rows, s is 0.1 in two dimensions, 0.63 in ten, and 0.95 in a hundred.
 These neighbours range over nearly all of every feature: they are not near, and say little about x.
-To keep s at 0.1, each new feature needs ten times the rows. Real data escapes the curse only as far
-as its features are correlated, and so fill few dimensions. Every useless feature makes it worse.
+To keep s at 0.1, each new feature needs ten times the rows. Real data escapes the curse when its
+features depend on each other, and so fill few dimensions. Every useless feature makes it worse.
 
 Origin: Fix and Hodges (1951). Cover and Hart (1967) proved how near it comes to the best possible
 classifier.

@@ -11,10 +11,10 @@ computes
 
 and h is the next layer's a. The function in (2) is the activation function. This one is the ReLU
 (rectified linear unit). The sigmoid is another, and so is tanh, a sigmoid that runs from -1 to 1.
-Without it the network would be linear, since a weighted sum of weighted sums is again a weighted
-sum. The last layer, the output layer, has none. Its z are the classes' scores, their softmax gives
-the probabilities p, and the loss J of a row of class y is the cross-entropy, -log p_y. To work all
-this out, from the first layer to the last, is the forward pass.
+Without an activation function the network would be linear, since a weighted sum of weighted sums is
+again a weighted sum. The last layer, the output layer, has none. Its z are the classes' scores,
+their softmax gives the probabilities p, and the loss J of a row of class y is the cross-entropy,
+-log p_y. To work all this out, from the first layer to the last, is the forward pass.
 
 Backpropagation. For gradient descent we need the partial derivative of J with respect to every
 weight. Write e_k for dJ/dz_k, the error of unit k. (This e is not 2.718.) For the output layer,
@@ -45,13 +45,14 @@ variance limit^2 / 3. So the mean square of a layer's z is that of its a, multip
 inputs * limit^2 / 3, where `inputs` is the number of the a_j. Glorot initialisation takes
 limit = sqrt(6 / (inputs + units)), which makes that factor 1 if a layer has as many units as
 inputs. But the ReLU then sets half of the z to 0, and halves the mean square in every layer. He
-initialisation makes up for that, with limit = sqrt(6 / inputs), and a deep network of ReLUs needs
-it. With one or two hidden layers either works, and the code uses Glorot's, as scikit-learn does.
+initialisation (named after its author, Kaiming He) corrects that, with limit = sqrt(6 / inputs),
+and a deep network of ReLUs needs it. With one or two hidden layers either works, and the code uses
+Glorot's, as scikit-learn does.
 
 By hand: two units, max(0, x_1 + x_2) and max(0, x_1 + x_2 - 1), and the score 2 h_1 - 4 h_2 - 1 for
-class 1, give XOR, "one or the other but not both", which no line can. A network is a list of
-layers, a layer a list of units, and a unit its weights and then its b. Such weights can be learnt
-too, though so few rows need many epochs:
+class 1, compute XOR, "one or the other but not both". No linear classifier can do that. A network
+is a list of layers, a layer a list of units, and a unit its weights and then its b. Such weights
+can be learnt too, though so few rows need many epochs:
 
     >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
     >>> by_hand = [[[1, 1, 0], [1, 1, -1]], [[0, 0, 0], [2, -4, -1]]]
@@ -63,8 +64,8 @@ too, though so few rows need many epochs:
 
 Cost: n times the number of weights, for each epoch.
 
-J is no longer convex, so another start can end in another local minimum. It fails on unscaled
-features, and on small tables it seldom beats the simpler models.
+J is no longer convex, so another start can end in another local minimum. A network fails on
+unscaled features, and on small tables it seldom beats the simpler models.
 
 Origin: Rumelhart, Hinton and Williams (1986) made backpropagation widely known. The two limits are
 from Glorot and Bengio (2010) and He and others (2015).
@@ -149,8 +150,9 @@ def random_layer(inputs: int, units: int, random: Random) -> Layer:
 def learn(
     X: Matrix, y: Classes, hidden: Sequence[int] = (16,), rate: float = 0.02, epochs: int = 20
 ) -> Network:
-    """Start from random layers: hidden ones with so many units each, and then one unit for each
-    class. In each epoch, step once for every row, in a random order. Draw from one `Random(0)`.
+    """Start from random layers: hidden ones with the numbers of units in `hidden`, and then one
+    unit for each class. In each epoch, step once for every row, in a random order. Draw from one
+    `Random(0)`.
     """
     random, sizes = Random(0), [len(X[0]), *hidden, max(y) + 1]
     network: Network = [random_layer(d, units, random) for d, units in zip(sizes, sizes[1:])]

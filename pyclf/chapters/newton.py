@@ -51,8 +51,8 @@ standardised features about ten steps are enough. For thousands of weights H cos
 Quasi-Newton methods, such as L-BFGS, then estimate it from how the gradient changed over the last
 few steps.
 
-It fails where (1) is a poor approximation of J. Far from the minimum a step can overshoot, and if J
-is not convex, (2) may lead to a maximum.
+Newton's method fails where (1) is a poor approximation of J. Far from the minimum a step can
+overshoot, and if J is not convex, (2) may lead to a maximum.
 
 Origin: the method goes back to Newton and Raphson. Nelder and Wedderburn (1972) fitted a whole
 family of models with it, and Liu and Nocedal (1989) describe L-BFGS.
@@ -86,7 +86,7 @@ def step(X: Matrix, y: Vector, alpha: float, w: Vector) -> list[float]:
 
 
 def minimise(X: Matrix, y: Vector, alpha: float, steps: int) -> list[float]:
-    """From w = 0, so many of Newton's steps."""
+    """From w = 0, `steps` of Newton's steps."""
     w = [0.0] * len(X[0])
     for _ in range(steps):
         w = add(w, step(X, y, alpha, w))

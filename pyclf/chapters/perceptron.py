@@ -21,9 +21,9 @@ theorem (Novikoff, 1962).
 
 The proof. Suppose that some weights u, of length 1, put every row on the right side of the line,
 and at least a distance called the margin away from it: y u.x >= margin. Let R be the length of the
-longest row. Each mistake raises u.w by at least the margin, since by (2) it adds y u.x. And it
-cannot lengthen w much, since |w + y x|^2 = |w|^2 + 2 y w.x + |x|^2, in which (1) makes the middle
-term 0 or less. So after k mistakes
+longest row. (Here u, R and the margin all include the extra feature of 1.) Each mistake raises u.w
+by at least the margin, since by (2) it adds y u.x. And it cannot lengthen w much, since |w + y
+x|^2 = |w|^2 + 2 y w.x + |x|^2, in which (1) makes the middle term 0 or less. So after k mistakes
 
     u.w >= k margin,   and   |w|^2 <= k R^2
 
@@ -49,10 +49,10 @@ rest.
 
 Cost: n d for each epoch.
 
-It fails when the classes are not linearly separable: it then never converges, and its last line may
-be good or bad. And when it does converge, it stops at the first line that works, which may pass
-very close to a row. `logistic.py` solves the first problem, and `margin.py` the second. On unscaled
-features R is large, and the epochs can run out first.
+The perceptron fails when the classes are not linearly separable: it then never converges, and its
+last line may be good or bad. And when it does converge, it stops at the first line that works,
+which may pass very close to a row. `logistic.py` solves the first problem, and `margin.py` the
+second. On unscaled features R is large, and the epochs can run out first.
 
 Origin: Rosenblatt (1958), who meant it as a model of the brain.
 
@@ -78,7 +78,7 @@ def corrected(w: Vector, x: Vector, y: int) -> list[float]:
 
 
 def train(X: Matrix, y: Classes, epochs: int) -> list[float]:
-    """From w = 0, (1) and (2) for each row in order, for so many epochs. Here y holds -1 and +1,
+    """From w = 0, (1) and (2) for each row in order, for `epochs` epochs. Here y holds -1 and +1,
     and the rows have their 1 already. It may stop after an epoch with no mistake.
     """
     w = [0.0] * len(X[0])

@@ -36,14 +36,14 @@ features are mass, elm and oak, and the mass 35 becomes (35 - 20) / 10:
 
 Cost: a few passes over the table.
 
-It fails when one outlier, a value far from all the others, makes the deviation huge, and when a
-feature has thousands of categories.
+Preparation fails when one outlier, a value far from all the others, makes the deviation huge, and
+when a feature has thousands of categories.
 
 Origin: these methods are old habits of statistics. Suits (1957) explains one-hot encoding, and
 Little and Rubin (1987) explain when imputation misleads.
 
 Engine: `engines/preparation.py` adds the indicators, sample weights, and polynomial features:
-products of features, which let a linear model draw a curved boundary.
+products of features, which let a weighted sum draw a curved boundary.
 """
 
 from collections.abc import Sequence

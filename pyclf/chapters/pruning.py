@@ -31,7 +31,7 @@ sequence of trees, each inside the last: the pruning path. (The code below prune
 so does not need (3).)
 
 R also tells which features matter. A split at v gains R(v) - R(left) - R(right), where each side is
-taken as a leaf. A feature's importance is its share of all the gains:
+taken as a leaf. A feature's importance is its proportion of all the gains:
 
     importance of feature j = (gains of its splits) / (all gains)        (4)
 
@@ -48,7 +48,8 @@ We cannot choose alpha on the training set, because that always prefers 0. Use c
 (4) comes from the training set too, so it overrates a feature with many values, which can fit more
 noise.
 
-Origin: Breiman, Friedman, Olshen and Stone (1984).
+Origin: Breiman, Friedman, Olshen and Stone (1984). They use the error rate in (1), where we use
+Gini, as scikit-learn does.
 
 Engine: `engines/pruning.py` prunes in one pass, and finds the whole pruning path.
 """

@@ -1,8 +1,9 @@
 """Regularisation: where the penalty comes from, and why L1 drops features where L2 does not.
 
 With many features and few rows, some weights can always be found that fit the training set by
-chance. Such weights are large, and almost cancel each other. Regularisation is any way to keep a
-model from overfitting like this. It accepts a little more bias in return for much less variance.
+chance. Such weights are often large, and almost cancel each other. Regularisation is any way to
+keep a model from overfitting like this. It accepts a little more bias in return for much less
+variance.
 
 The penalty is a prior. Maximum likelihood chose the weights w that maximise P(labels | w). But
 before we see any data, we think small weights more likely than huge ones. Write that as a prior
@@ -12,17 +13,17 @@ estimate, maximise P(labels | w) P(w). Take minus the log, and they minimise
     J = cross-entropy - log P(w)                                         (1)
 
 Let each weight have a Gaussian prior with the mean 0 and the variance 1 / alpha, whose density is
-proportional to e^(-alpha w_j^2 / 2). The last term of (1) is then the penalty of the last chapter.
-A prior with a sharp peak at 0, Laplace's e^(-alpha |w_j|), gives another:
+proportional to e^(-alpha w_j^2 / 2). The last term of (1) is then the penalty of the previous
+chapter. A prior with a sharp peak at 0, Laplace's e^(-alpha |w_j|), gives another:
 
     L2 penalty (ridge) = alpha/2 sum_j w_j^2                             (2)
     L1 penalty (lasso) = alpha sum_j |w_j|                               (3)
 
-Laplace smoothing in `naive_bayes.py` was the same idea. There as here, the likelihood grows with
-the number of rows and the prior does not, so with enough data the prior hardly matters.
+Laplace smoothing in `naive_bayes.py` was the same idea. There as here, the data gives one term for
+each row and the prior gives only one, so with enough data the prior hardly matters.
 
-L1 against L2. The derivative of (2) with respect to w_j is alpha w_j, which fades as w_j nears 0.
-So L2 does not push a weight all the way to 0. As alpha grows, the length of w shrinks. A single
+L1 against L2. The derivative of (2) with respect to w_j is alpha w_j, which tends to 0 as w_j nears
+0. So L2 does not push a weight all the way to 0. As alpha grows, the length of w shrinks. A single
 weight need not: it can grow for a while, or change its sign, as it takes over from a correlated
 feature.
 
@@ -33,8 +34,8 @@ gives each half of the weight, while the L1 penalty is the same however they sha
 
 Descending with L1. |w_j| has a corner at 0, where it has no derivative, and gradient descent would
 jump from side to side for ever. So take each step in two parts. First step down the cross-entropy
-alone, as in the last chapter. Then move each weight but the intercept towards 0 by the penalty's
-own step, t = rate * alpha / n, and stop it there if it would cross. That is called soft
+alone, as in the previous chapter. Then move each weight but the intercept towards 0 by the
+penalty's own step, t = rate * alpha / n, and stop it there if it would cross. That is called soft
 thresholding, and the whole is proximal gradient descent:
 
     shrink(w_j, t) = w_j - t if w_j > t,   w_j + t if w_j < -t,   and otherwise 0        (4)
@@ -87,8 +88,8 @@ def shrink(w_j: float, t: float) -> float:
 
 
 def descend_l1(X: Matrix, y: Vector, alpha: float, rate: float, steps: int) -> list[float]:
-    """Proximal gradient descent from w = 0, for two classes and rows that have their 1. The last
-    chapter's `gradient(X, y, 0, w)` is that of the cross-entropy alone, divided by n.
+    """Proximal gradient descent from w = 0, for two classes and rows that have their 1. The
+    previous chapter's `gradient(X, y, 0, w)` is that of the cross-entropy alone, divided by n.
     """
     w, t = [0.0] * len(X[0]), rate * alpha / len(X)
     for _ in range(steps):

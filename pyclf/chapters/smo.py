@@ -1,6 +1,6 @@
 """Sequential minimal optimisation (SMO): the standard solver for an SVM.
 
-The last chapter treated the intercept b as one more weight. The usual SVM leaves it out of the
+The previous chapter treated the intercept b as one more weight. The usual SVM leaves it out of the
 penalty, so that shifting all the rows by the same amount does not change the margin. Write
 f(x) = w.x + b, and derive the dual again. The Lagrangian gains the term -b sum_i a_i. Setting its
 partial derivative with respect to b to 0 gives a new constraint:
@@ -26,9 +26,9 @@ when even this pair has
     g_i - g_j <= 0                                                       (3)
 
 These are the Karush-Kuhn-Tucker (KKT) conditions. We stop when (3) holds to within a small
-tolerance. A row on the edge of the margin has f(x_i) = y_i. Since f(x_i) = y_i - g_i + b, it has
-g_i = b. Its a_i can move both ways, so its g lies between those of the last pair. We take for b the
-middle of those two.
+tolerance. A row whose a_i can move both ways lies on the edge of the margin, where f(x_i) = y_i.
+Since f(x_i) = y_i - g_i + b, it has g_i = b. Its g lies between those of the last pair, so we take
+for b the middle of those two. If there is no such row, any b between them is equally good.
 
 Update the gradient. A step changes only two terms in the sum for any g_r. So there is no need to
 work out the whole sum again:
@@ -38,8 +38,8 @@ work out the whole sum again:
 That needs only the rows i and j of K, and if the support vectors are few, most rows are never
 chosen. So compute a row of K when it is first needed, and keep it.
 
-By hand, for the row 1 in class -1 and the rows 3 and 7 in class +1: at first g = y = (-1, 1, 1), so
-i is the row at 3 and j the row at 1. Then q = 9 + 1 - 6, and t = 2 / 4. By (4) the gradient becomes
+By hand, for x = 1 in class -1, and x = 3 and x = 7 in class +1: at first g = y = (-1, 1, 1), so i
+is the row at 3 and j the row at 1. Then q = 9 + 1 - 6, and t = 2 / 4. By (4) the gradient becomes
 (-2, -2, -6), so (3) holds, and b = -2. With w = 3/2 - 1/2, the margin runs from 1 to 3:
 
     >>> model = learn([[1], [3], [7]], [0, 1, 1])
@@ -49,7 +49,7 @@ i is the row at 3 and j the row at 1. Then q = 9 + 1 - 6, and t = 2 / 4. By (4) 
 Cost: a step takes n operations and at most two new rows of K, and there are usually some steps for
 each support vector.
 
-It fails on unscaled features, by being too slow. There q is huge and the steps are tiny, while the
+SMO fails on unscaled features, by being too slow. There q is huge and the steps are tiny, while the
 a_i of overlapping rows must still grow all the way to C. It then stops unfinished, after `steps`.
 
 Origin: Platt (1998). This way to choose the pair is from Keerthi and others (2001).
@@ -95,7 +95,7 @@ def new_slopes(g: Vector, t: float, K_i: Vector, K_j: Vector) -> list[float]:
 
 
 def train(X: Matrix, y: Classes, kernel: Kernel, C: float, steps: int) -> Machine:
-    """From a = 0, step until g_i - g_j is below 0.001, or for so many steps. y holds -1 and +1.
+    """From a = 0, step until g_i - g_j is below 0.001, or for `steps` steps. y holds -1 and +1.
     The machine keeps the rows whose a_i is not 0.
     """
     a, g = [0.0] * len(y), [float(y_i) for y_i in y]
@@ -118,7 +118,7 @@ def train(X: Matrix, y: Classes, kernel: Kernel, C: float, steps: int) -> Machin
 def learn(
     X: Matrix, y: Classes, kernel: Kernel = linear, C: float = 1.0, steps: int = 10_000
 ) -> Model:
-    """As in the last chapter: a machine for each training set of `one_vs_one`, with -1 for 0."""
+    """As in `svm.py`: a machine for each training set of `one_vs_one`, with -1 for 0."""
     machines = []
     for rows, answers in one_vs_one(X, y):
         machines.append(train(rows, [2 * answer - 1 for answer in answers], kernel, C, steps))

@@ -1,9 +1,9 @@
 """The best split on one feature, found in one sweep.
 
-The last chapter counts both sides again for each of n thresholds, which takes n^2 steps. But two
-neighbouring thresholds differ only in the rows between them. So sort the rows by the feature, start
-with all of them on the right, and move them to the left one by one. Moving a row of class c changes
-only two counts:
+The previous chapter counts both sides again for each of n thresholds, which takes n^2 steps. But
+two neighbouring thresholds differ only in the rows between them. So sort the rows by the feature,
+start with all of them on the right, and move them to the left one by one. Moving a row of class c
+changes only two counts:
 
     left_c = left_c + 1,    right_c = right_c - 1                        (1)
 
@@ -22,7 +22,7 @@ gives (1, 0) and (2, 1), at a Gini cost of 4/3. The next gives (2, 0) and (1, 1)
 Cost: n log n for the sort, and n m for the sweep. Each level of a tree does that for all d
 features.
 
-It fails for a feature that has no order, such as a category.
+The sweep fails for a feature that has no order, such as a category.
 
 Origin: Breiman, Friedman, Olshen and Stone (1984) and Quinlan (1993) both search in this way.
 
@@ -72,7 +72,7 @@ def best_split(
 
 
 def learn(X: Matrix, y: Classes, depth: float = inf, impurity: Impurity = gini) -> Tree:
-    """The tree of the last chapter: `grow` it with this search, over all the features."""
+    """The tree of the previous chapter: `grow` it with this search, over all the features."""
     features = range(len(X[0]))
     return grow(
         X, y, max(y) + 1, depth, lambda rows, labels: best_split(rows, labels, features, impurity)

@@ -12,14 +12,14 @@ classes differ is the Gini impurity:
 
     Gini    = 1 - sum_c p_c^2                                            (1)
 
-Another measure is the entropy, which says how many yes-or-no answers, or bits, it takes on average
-to tell a row's class:
+Another measure is the entropy, which is the least number of bits per row that can encode the
+classes of many such rows:
 
     entropy = -sum_c p_c log2 p_c                                        (2)
 
 Both are 0 for a pure group, which has one class, and highest when the proportions are equal. A
 large group matters more than a small one. So if a split sends n_left rows left (yes) and n_right
-right (no), the best split has the lowest
+right (no), the best split has the lowest weighted impurity, which we call its
 
     cost = n_left impurity(left) + n_right impurity(right)               (3)
 
@@ -49,13 +49,15 @@ side pure:
 Cost: each of d features has up to n thresholds, and each is tried on n rows: n^2 d for one split.
 `splitting.py` finds the same splits with far less.
 
-It fails by overfitting. A full tree gets every training row right, even the noisy ones, unless
-equal rows differ in class. Limit its depth, or prune it (`pruning.py`). It can only approximate a
-diagonal boundary, by a staircase. And it is greedy, which means that no split looks ahead, so a few
-changed rows can give a quite different tree.
+A tree fails by overfitting. A full tree, which is grown until no leaf can be split, gets every
+training row right, even the noisy ones, unless equal rows differ in class. Limit its depth (the
+most splits between the root and a leaf), or prune it (`pruning.py`). It can only approximate a
+diagonal boundary, by a staircase. It is greedy, which means that no split looks ahead, so it may
+miss the best tree. And it is unstable: if a few changed rows change one split, everything below
+that split can change.
 
-Origin: this is CART, from Breiman, Friedman, Olshen and Stone (1984). Quinlan (1986) grew trees by
-information gain.
+Origin: this is CART (classification and regression trees), from Breiman, Friedman, Olshen and Stone
+(1984). Quinlan (1986) grew trees by information gain.
 
 Engine: `engines/tree.py` takes sample weights, categories and missing values, and needs no
 recursion, which Python allows only about a thousand levels deep.

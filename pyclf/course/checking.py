@@ -92,7 +92,8 @@ class Check:
             baseline = held_out_baseline_accuracy(plan)
             self.accuracy = {"yours": student, "book": book, "baseline": baseline}
             lines = [(name, f"{accuracy:.3f}") for name, accuracy in self.accuracy.items()]
-            title = f"Held-out accuracy on {data_name}: {len(plan.y)} rows, {plan.title}"
+            of_what = " of `nearest_class`" if chapter == "laws" else ""
+            title = f"Held-out accuracy{of_what} on {data_name}: {len(plan.y)} rows, {plan.title}"
             self.outcome = str(Section(title, ("model", "accuracy"), lines))
             if student < book - FAR_BELOW:
                 self.outcome += (

@@ -147,7 +147,7 @@ large([evaluation.auc, decisions.precision_recall_curve], long_scores)
 large([evaluation.log_loss], lambda case: [case.probabilities(LONG)])
 large([generalisation.bias_and_variance], lambda case: (case.probabilities(LONG), 0.9))
 large([confidence.standard_error, confidence.wilson_interval], lambda case: (0.9, 5000))
-large([confidence.mcnemar_lead, confidence.p_value], lambda case: (620, 560))
+large([confidence.mcnemar_z, confidence.p_value], lambda case: (620, 560))
 large([kdtree.widest_feature], lambda case: far_apart(case)[:1])
 large(
     [kdtree.nearest],
@@ -213,6 +213,10 @@ large([decisions.best_threshold], lambda case: (HUGE, 3 * HUGE))
 large(
     [decisions.average_precision],
     lambda case: [decisions.precision_recall_curve(*long_scores(case))],
+)
+large(
+    [decisions.oversample],
+    lambda case: ([[i] for i in range(90)], [0] * 80 + [1, 2] * 5, case.student_random),
 )
 large([decisions.learn], lambda case: (case.X[:60], case.y[:60], None))
 large([tree.best_split], lambda case: (case.X, case.y, tree.gini))

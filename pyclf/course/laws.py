@@ -308,7 +308,11 @@ def oversample_law(student: AnyFunction, X: Matrix, y: Classes, random: SeededRa
     if len(rows) > len(X):
         answers = answers_by_seed(student, X, y, seeds=12)
         copies = {tuple(sorted(map(tuple, rows))) for rows, _ in answers}
-        expect(len(copies) > 1, "copies of other rows, for other seeds")
+        expect(len(copies) > 1, "a random row for each copy, so other seeds give other copies")
+    for c in set(y):
+        if largest - y.count(c) >= 20:  # so many copies are not all of one row by chance
+            copied = {i for i in indices if y[i] == c and indices.count(i) > 1}
+            expect(len(copied) > 1, f"a new draw for each copy in class {c}")
 
 
 def visiting_orders(n: int, epochs: int) -> list[list[int]]:

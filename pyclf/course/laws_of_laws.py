@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, update_wrapper
 from math import exp, tanh
 from random import Random
 from typing import Optional
@@ -21,19 +21,19 @@ from ..maths.functions import sigmoid
 from ..maths.matrix import Matrix, Vector
 from .answers import value_text
 from .cases import SeededRandom
-from .laws import AnyFunction, Law, answers_by_seed, expect
+from .laws import AnyFunction, Law, answers_by_seed, expect, expect_equal
 
 # The tester. It is tried on two laws whose "code" is only a number.
 
 
-def stays_within(limit: int, case: chapter.Case) -> bool:
-    """Whether no number of the case is larger in size than the limit."""
-    return max(map(abs, case)) <= limit
+def stays_within(code: int, case: chapter.Case) -> bool:
+    """Whether no number of the case is larger in size than `code`."""
+    return max(map(abs, case)) <= code
 
 
-def can_divide(offset: int, case: chapter.Case) -> bool:
-    """Whether 1 / (first number - offset) is above 0. It raises an error if those are equal."""
-    return 1 / (case[0] - offset) > 0
+def first_is_above(code: int, case: chapter.Case) -> bool:
+    """Whether the first number is above `code`. It raises an error if they are equal."""
+    return 1 / (case[0] - code) > 0
 
 
 LAWS_AND_CODE: list[tuple[chapter.Law, int]] = [
@@ -41,7 +41,7 @@ LAWS_AND_CODE: list[tuple[chapter.Law, int]] = [
     (stays_within, 990),  # it seldom fails
     (stays_within, 5),
     (stays_within, 200),
-    (can_divide, -5),
+    (first_is_above, -5),
 ]
 
 
@@ -49,14 +49,21 @@ def draw_law(student: AnyFunction, random: SeededRandom) -> None:
     """Expect cases of 1 to 8 whole numbers, about half of them within 10, and others near 1000."""
     cases = [student(random), *answers_by_seed(student, seeds=200)]
     numbers = [v for case in cases for v in case]
-    expect(all(isinstance(v, int) and abs(v) <= 1000 for v in numbers), "whole numbers up to 1000")
-    expect(set(map(len, cases)) == set(range(1, 9)), "every length from 1 to 8, and no other")
-    expect(min(numbers) < -900 and max(numbers) > 900, "numbers from -1000 right up to 1000")
+    lengths = sorted(set(map(len, cases)))
     small = [case for case in cases if len(case) > 3 and stays_within(10, case)]
-    expect(30 < len(small) < 100, "one limit for a whole case, which is 10 about half of the time")
-    expect(
-        {v for case in small for v in case} == set(range(-10, 11)), "every number from -10 to 10"
-    )
+    never_drawn = sorted(set(range(-10, 11)).difference(*small))
+    expect(all(isinstance(v, int) for v in numbers), "whole numbers")
+    for holds, expectation in (
+        (lengths == list(range(1, 9)), f"the lengths 1 to 8, and not {lengths}"),
+        (
+            -1000 <= min(numbers) < -900 and 900 < max(numbers) <= 1000,
+            f"numbers from -1000 to 1000, and not from {min(numbers)} to {max(numbers)}",
+        ),
+        (30 < len(small) < 100, "about half of them to have only numbers up to 10"),
+        (not never_drawn, f"every number from -10 to 10, but there is no {never_drawn}"),
+        (any(len(set(case)) < len(case) for case in small), "a number to come twice in some case"),
+    ):
+        expect(holds, f"among 200 cases, of which the last is below, {expectation}")
 
 
 def simpler_law(student: AnyFunction, case: chapter.Case) -> None:
@@ -80,6 +87,14 @@ def shrink_law(student: AnyFunction, law: chapter.Law, code: object, case: chapt
     expect(is_from_case, "a case that simpler steps reach from this one")
 
 
+def obvious_sigmoid_law(student: AnyFunction, z: float) -> None:
+    """Expect the value of the sigmoid, and the overflow that the chapter's first law is to find."""
+    expect_equal(chapter.obvious_sigmoid(z), student(z))
+    with suppress(OverflowError):
+        student(-1000)
+        expect(False, "an OverflowError. This one is meant to be (1) as written, with its fault")
+
+
 def counterexample_law(student: AnyFunction, law: chapter.Law, code: object, tries: int) -> None:
     """Expect None after just so many cases on which the law held, or else a shrunk failure.
 
@@ -91,7 +106,7 @@ def counterexample_law(student: AnyFunction, law: chapter.Law, code: object, tri
         tried.append(list(case))
         return law(code, case)
 
-    recording_law.__name__ = law.__name__  # the name that the student is shown
+    update_wrapper(recording_law, law)  # for the name and the words that the student is shown
     answer: Optional[chapter.Case] = student(recording_law, code, tries)
     first_run = list(tried)
     failures = [case for case in first_run if not chapter.holds(law, code, case)]
@@ -112,10 +127,14 @@ def counterexample_law(student: AnyFunction, law: chapter.Law, code: object, tri
 
 @cache
 def cases_to_try() -> list[chapter.Case]:
-    """Some short cases that reveal the faults, and then random ones."""
+    """Some short cases that reveal the faults, and then random ones.
+
+    Every fault of a sigmoid at a large z shows only after a number for which it is right.
+    """
     random = Random(0)
-    short = [[0], [1], [-1], [-1, 1], [2, -2, 5], [3, -1], [-3, 1, 2], [2, 2], [40], [-800], [800]]
-    return short + [chapter.draw(random) for _ in range(40)]
+    short = [[0], [1], [-1], [-1, 1], [2, -2, 5], [3, -1], [-3, 1, 2], [2, 2], [0, 40, 1]]
+    drawn = [chapter.draw(random) for _ in range(40)]
+    return [*short, [0, 800, -800, 1], *([9, *case] for case in drawn)]
 
 
 def mutation_test(book_law: chapter.Law, right: Sequence[object], faulty: Sequence[object]) -> Law:
@@ -159,7 +178,7 @@ def sigmoid_beyond_1(z: float) -> float:
 
 
 def sigmoid_with_nan(z: float) -> float:
-    """For a huge z it gives nan, "not a number", which is neither below 0 nor above 1."""
+    """For a huge z it gives nan, "not a number", which only `0 <= p <= 1` rejects."""
     return sigmoid(z) if z < 700 else float("nan")
 
 
@@ -169,13 +188,13 @@ def shifted_sigmoid(z: float) -> float:
 
 
 def sigmoid_short_of_1(z: float) -> float:
-    """It never goes above 0.999999."""
-    return min(sigmoid(z), 0.999999)
+    """It never goes above 0.9999999."""
+    return min(sigmoid(z), 0.9999999)
 
 
 def ties_to_class_0(X: Matrix, y: Classes, x: Vector) -> int:
     """The class of the nearest row, and in a tie the lowest. It is right."""
-    return min((abs(row[0] - x[0]), label) for row, label in zip(X, y))[1]
+    return min((abs(X[i][0] - x[0]), y[i]) for i in range(len(X)))[1]
 
 
 def ties_to_class_1(X: Matrix, y: Classes, x: Vector) -> int:
@@ -208,10 +227,20 @@ def one_too_few(X: Matrix, x: Vector, k: int, distance: Distance) -> list[int]:
     return neighbours.nearest(X, x, k - 1, distance)
 
 
-def one_row_repeated(X: Matrix, x: Vector, k: int, distance: Distance) -> list[int]:
-    """If rows are equally far, it gives the same index again."""
-    distances = [distance(row, x) for row in X]
-    return [distances.index(value) for value in sorted(distances)[:k]]
+def nearest_row_repeated(X: Matrix, x: Vector, k: int, distance: Distance) -> list[int]:
+    """It gives the index of the nearest row k times."""
+    return neighbours.nearest(X, x, 1, distance) * k
+
+
+def one_too_many(X: Matrix, x: Vector, k: int, distance: Distance) -> list[int]:
+    """It gives the last index twice, and so k + 1 in all."""
+    found = neighbours.nearest(X, x, k, distance)
+    return found + found[-1:]
+
+
+def wrong_for_one(X: Matrix, x: Vector, k: int, distance: Distance) -> list[int]:
+    """For k = 1 it gives the first row, however far that is."""
+    return [0] if k == 1 else neighbours.nearest(X, x, k, distance)
 
 
 def lowest_rows(X: Matrix, x: Vector, k: int, distance: Distance) -> list[int]:
@@ -247,5 +276,13 @@ ignores_the_order_law = mutation_test(
 finds_the_nearest_law = mutation_test(
     chapter.finds_the_nearest,
     [neighbours.nearest, nearest_last],
-    [one_too_few, lowest_rows, only_the_first_is_nearest, one_row_repeated, never_every_row],
+    [
+        one_too_few,
+        lowest_rows,
+        only_the_first_is_nearest,
+        nearest_row_repeated,
+        one_too_many,
+        wrong_for_one,
+        never_every_row,
+    ],
 )

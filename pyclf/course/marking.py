@@ -22,7 +22,7 @@ from .answers import (
 from .blanks import chapter_functions, chapter_module, chapter_of
 from .cases import Case
 from .large_cases import large_arguments
-from .laws import AnyFunction, WrongAnswer, expect, expect_equal
+from .laws import AnyFunction, WrongAnswer, expect_equal
 from .marks import Mark
 from .new_syntax import new_syntax
 from .questions import QUESTIONS, Arguments
@@ -31,9 +31,9 @@ from .running import STUDENT_ERRORS, OutOfTime, Program
 CASES = 60  # that are drawn for each function
 MOST_PASSED_OVER = 5  # lines outside the functions, whose errors are shown
 MOST_PRINTED_LINES = 10  # of the student's output, which are shown with a mistake
-LARGE_CASE_ADVICE = (
-    "It is right on small inputs, but not on a large one. Does a search start from a number such "
-    "as 100, where it needs `inf`? Does a long product round to 0?"
+ON_THE_LARGE_CASE = (
+    "It is right on small inputs, but not on a large one. Common causes: a search that starts from "
+    "100 and not `inf`; a long product that rounds to 0; overflow; very deep recursion."
 )
 
 
@@ -82,13 +82,15 @@ def reading_advice(function: AnyFunction) -> str:
 def hint_on_form(book_answer: object, answer: object) -> list[str]:
     """A line of advice if an answer is None or lacks a named tuple of the book's, or else none."""
     if answer is None and book_answer is not None:
-        return ["A function that ends without `return` gives None. Is a `return` missing?"]
+        return [
+            "Without a `return`, a function gives None. Is a `return` missing, or never reached?"
+        ]
     if isinstance(answer, (list, tuple)) and answer:
         given = named_tuples_in(answer)
         for name, fields in named_tuples_in(book_answer).items():
             if name not in given and has_plain_sequence(answer, len(fields)):
                 form = f"{name}({', '.join(fields)})"
-                return [f"Where a {form} is due, make one: a plain tuple has no names to read."]
+                return [f"Use {form} here. A plain tuple or list has no names to read."]
     return []
 
 
@@ -155,8 +157,10 @@ class StudentFunction:
             function = self.program.namespace[self.book_function.__name__]
             self.answer = as_plain(function(*copies))
         self.raised = False
-        are_unchanged = nearly_equal(arguments, as_plain(copies))
-        expect(are_unchanged, "its arguments to be left as they were. Work on a copy")
+        for before, after in zip(arguments, map(as_plain, copies)):
+            if not nearly_equal(before, after):
+                self.answer = after  # which is shown as what came
+                raise WrongAnswer("its arguments to be left as they were. Work on a copy")
         return self.answer
 
     def mistake(self, arguments: Arguments) -> list[str]:
@@ -185,13 +189,19 @@ class StudentFunction:
             else:  # the law could make no sense of the answer
                 actual = [value_text(self.answer), *hint_on_form(book_answer, self.answer)]
             if isinstance(error, OverflowError) and self.raised:
-                actual.append("A right formula can still overflow. The imports hold safe helpers.")
+                actual.append("A right formula can still overflow, on the way to its result.")
             expected = value_text(book_answer)
             return self.mistake_lines(f"something like {expected}" if law else expected, actual)
 
     def book_answer(self) -> object:
-        """What the book's function gives for the arguments of the last call."""
-        return self.book_function(*map(copy_of_argument, self.arguments))
+        """What the book's function gives for the arguments of the last call.
+
+        That is `...` if it raises an error, as a law may when it is given faulty code.
+        """
+        try:
+            return self.book_function(*map(copy_of_argument, self.arguments))
+        except Exception:
+            return ...
 
     def mistake_lines(self, expected: str, actual: list[str]) -> list[str]:
         """The lines that show the last call: its arguments, what was expected, what came instead,
@@ -201,6 +211,8 @@ class StudentFunction:
         for name, argument in zip(signature(self.book_function).parameters, self.arguments):
             heading = "" if lines else "given"
             lines.append(f"{heading:8}  {name} = {value_text(argument)}")
+            if name == "law":  # one of the marker's own, which the student has not seen
+                lines[-1] += f": {argument.__doc__}"
         lines += [f"expected  {expected}", f"but got   {actual[0]}", *actual[1:]]
         printed = self.program.output.getvalue().splitlines()
         lines += [f"printed   {line}" for line in printed[:MOST_PRINTED_LINES]]
@@ -214,7 +226,7 @@ class StudentFunction:
         lines = self.mistake(large_arguments(self.book_function))
         if not lines or self.timed_out:  # to be slow is not to be wrong
             return []
-        return [LARGE_CASE_ADVICE, *lines]
+        return [ON_THE_LARGE_CASE, *lines]
 
 
 class Paper:

@@ -142,13 +142,13 @@ def failing_case(case: Case) -> Arguments:
     """A law, its code, and a case on which it fails."""
     numbers = whole_numbers(case)
     if case.pick(True, False):
-        return laws_of_laws.can_divide, case.k, [case.integer(-9, case.k), *numbers]
+        return laws_of_laws.first_is_above, -case.k, [-case.k - case.integer(0, 2), *numbers]
     return laws_of_laws.stays_within, case.k, [*numbers, case.pick(-1, 1) * (case.k + case.n)]
 
 
 def any_law(case: Case) -> laws_chapter.Law:
     """A law that may be false, or one that may also raise an error."""
-    return case.pick(laws_of_laws.stays_within, laws_of_laws.can_divide)
+    return case.pick(laws_of_laws.stays_within, laws_of_laws.first_is_above)
 
 
 ask(laws_chapter.draw, lambda case: [SeededRandom(0)], laws_of_laws.draw_law)
@@ -160,7 +160,7 @@ ask(
     lambda case: (*case.pick(*laws_of_laws.LAWS_AND_CODE), case.pick(1, 3, 20)),
     laws_of_laws.counterexample_law,
 )
-ask(laws_chapter.obvious_sigmoid, lambda case: [case.x_untied[0]])
+ask(laws_chapter.obvious_sigmoid, lambda case: [case.x_untied[0]], laws_of_laws.obvious_sigmoid_law)
 ask(laws_chapter.is_a_probability, lambda case: (), laws_of_laws.is_a_probability_law)
 ask(laws_chapter.is_symmetric, lambda case: (), laws_of_laws.is_symmetric_law)
 ask(laws_chapter.training_set, lambda case: [whole_numbers(case)])
@@ -272,7 +272,14 @@ ask(
 
 def tuning_arguments(case: Case) -> Arguments:
     """X, y, some choices of k, and a number of folds."""
-    return case.X_untied, case.y, choices_of_k(case), case.pick(2, 2, 3) if case.n > 5 else 2
+    case = Case(case.integer(0, 10**6), n=max(case.n, 20), d=case.d)  # so that no fold is empty
+    return case.X_untied, case.y, choices_of_k(case), case.pick(2, 3)
+
+
+def knn_accuracy_arguments(case: Case) -> Arguments:
+    """X, y, k, and a number of folds."""
+    X, y, _, count = tuning_arguments(case)
+    return X, y, case.steps, count
 
 
 def b_and_c(case: Case) -> Arguments:
@@ -286,9 +293,9 @@ ask(
     lambda case: (case.integer(0, case.n) / case.n, case.n, case.pick(1.96, 1.96, 1, 2.58)),
 )
 ask(confidence.disagreements, lambda case: (case.y, case.labels(case.m), case.labels(case.m)))
-ask(confidence.mcnemar_lead, b_and_c)
+ask(confidence.mcnemar_z, b_and_c)
 ask(confidence.p_value, b_and_c)
-ask(confidence.knn_accuracy, lambda case: (case.X_untied, case.y, case.steps, case.pick(2, 3)))
+ask(confidence.knn_accuracy, knn_accuracy_arguments)
 ask(confidence.learn, tuning_arguments)
 ask(confidence.nested_accuracy, tuning_arguments)
 

@@ -32,7 +32,15 @@ QUICK_SETTINGS = {
     "max_iter": 25,
     "tol": 0.0,  # all the epochs are taken, so none is to warn that the loss still falls
 }
+MOST_FEATURES = 200  # once encoded. With more, it is fitted only where that is asked for
 UNITS_SHOWN = 5  # of each hidden layer, in an explanation
+
+
+def why_too_slow(size: Size) -> str:
+    """The reason why a network would be too slow on any sample of this table, or "" if none."""
+    if size.width > MOST_FEATURES:
+        return f"{size.width:,} encoded features need too many weights"
+    return ""
 
 
 def affordable_rows(size: Size) -> float:
@@ -86,6 +94,7 @@ class MLPClassifier(SoftmaxClassifier[Vector]):
         steps_for_scaled_numbers,
         settings=QUICK_SETTINGS,
         usual=False,
+        too_slow=why_too_slow,
         affordable_rows=affordable_rows,
     )
 

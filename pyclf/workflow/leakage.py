@@ -13,7 +13,7 @@ from operator import eq
 from random import Random
 from typing import NamedTuple
 
-from ..chapters.confidence import mcnemar_lead
+from ..chapters.confidence import mcnemar_z
 from ..engines.preparation import non_missing
 from ..maths.moments import deviation, mean
 from ..table.table import Table
@@ -34,7 +34,7 @@ def is_clear_gain(gains: Sequence[float]) -> bool:
     """
     first_wins = sum(gain for gain in gains if gain > 0)
     second_wins = -sum(gain for gain in gains if gain < 0)
-    return mean(gains) > MATTERS and mcnemar_lead(first_wins, second_wins) > CLEAR
+    return mean(gains) > MATTERS and mcnemar_z(first_wins, second_wins) > CLEAR
 
 
 def equal_pairs(values: Iterable[Hashable]) -> int:

@@ -11,7 +11,7 @@ from pyclf.chapters.confidence import (
     disagreements,
     knn_accuracy,
     learn,
-    mcnemar_lead,
+    mcnemar_z,
     nested_accuracy,
     p_value,
     standard_error,
@@ -55,10 +55,10 @@ def test_equal_models_get_a_p_value_below_a_level_no_more_often_than_that_level(
 
 
 @given(st.integers(100, 400), st.integers(100, 400))
-def test_with_many_disagreements_the_lead_and_the_exact_test_agree(b, c):
-    assert mcnemar_lead(b, c) == -mcnemar_lead(c, b) and p_value(b, c) == p_value(c, b)
-    assert p_value(b, c) < 0.05 or abs(mcnemar_lead(b, c)) < 2.1
-    assert p_value(b, c) > 0.05 or abs(mcnemar_lead(b, c)) > 1.96
+def test_with_many_disagreements_z_and_the_exact_test_agree(b, c):
+    assert mcnemar_z(b, c) == -mcnemar_z(c, b) and p_value(b, c) == p_value(c, b)
+    assert p_value(b, c) < 0.05 or abs(mcnemar_z(b, c)) < 2.1
+    assert p_value(b, c) > 0.05 or abs(mcnemar_z(b, c)) > 1.96
 
 
 @given(training_sets())

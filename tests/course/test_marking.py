@@ -32,6 +32,16 @@ MISTAKES = [  # a chapter, a function, a piece of its body, and the mistake in i
     ("laws", "is_symmetric", "<= 1e-9", "== 0"),
     ("laws", "is_symmetric", "<= 1e-9", "<= 0.01"),
     ("laws", "ignores_the_order", "y[::-1]", "y"),
+    ("laws", "ignores_the_order", "X[::-1], y[::-1]", "reversed(X), reversed(y)"),
+    ("laws", "shrink", "holds(law, code, other)", "law(code, other)"),
+    ("laws", "draw", "[random.randint(-limit, limit) for _ in range(random.randint(1, 8))]", "random.sample(range(-limit, limit + 1), random.randint(1, 8))"),
+    ("laws", "obvious_sigmoid", "exp(-z)", "exp(min(-z, 700))"),
+    ("laws", "is_a_probability", "all(", "any("),
+    ("laws", "is_a_probability", "in case", "in case[:1]"),
+    ("laws", "is_symmetric", "in case", "in case[:1]"),
+    ("laws", "finds_the_nearest", " or len(others) != len(X) - k", ""),
+    ("laws", "finds_the_nearest", "len(found) != k or ", ""),
+    ("laws", "finds_the_nearest", "range(1, len(X) + 1)", "range(2, len(X) + 1)"),
     ("laws", "finds_the_nearest", "range(1, len(X) + 1)", "range(1, len(X))"),
     ("laws", "finds_the_nearest", ") < abs(", ") <= abs("),
     ("evaluation", "log_loss", "mean([-log(max(p_i, 1e-15)) for p_i in p])", "-log(__import__('math').prod([max(q, 1e-15) for q in p])) / len(p)"),
@@ -94,6 +104,7 @@ MISTAKES = [  # a chapter, a function, a piece of its body, and the mistake in i
     ("decisions", "threshold_for_recall", "< wanted", "<= wanted and found < len(ranked)"),
     ("decisions", "precision_recall_curve", "{*positives, *negatives}", "[*positives, *negatives]"),
     ("decisions", "oversample", "random.choice(members)", "members[0]"),
+    ("decisions", "oversample", "[random.choice(members) for _ in range(max(counts) - n_c)]", "[random.choice(members)] * (max(counts) - n_c)"),
     ("decisions", "error_rates", "FP / (FP + TN)", "FP / (FP + TP)"),
     ("decisions", "learn", "weights[c]", "weights[h]"),
     ("tree", "best_split", "None, inf", "None, 100"),
@@ -324,8 +335,8 @@ def test_a_trial_line_that_reuses_a_name_costs_no_mark(line):
     [
         ("raise NotImplementedError()\nreturn [c / sum(counts) for c in counts]", "not written", "below the `raise` line"),
         ("n = sum(counts)\nraise NotImplementedError()", "not written", "Put `return`"),
-        ("[c / sum(counts) for c in counts]", "wrong", "Is a `return` missing?"),
-        ("print([c / sum(counts) for c in counts])", "wrong", "Is a `return` missing?"),
+        ("[c / sum(counts) for c in counts]", "wrong", "Is a `return` missing"),
+        ("print([c / sum(counts) for c in counts])", "wrong", "Is a `return` missing"),
         ("return 10**5000", "wrong", "but got"),
         ("return {10**5000: {10**5000}}", "wrong", "but got"),
         ("return {}[10**5000]", "wrong", "KeyError"),
@@ -340,7 +351,7 @@ def test_a_slip_of_form_is_named(body, verdict, said):
 
 def test_a_plain_tuple_is_named_as_such():
     source = changed("tree", "best_split", "Split(j, t)", "(j, t)")
-    assert "Where a Split(feature, threshold) is due" in "".join(
+    assert "Use Split(feature, threshold) here" in "".join(
         map(str, Paper("a", source.encode()).marks())
     )
 
