@@ -8,115 +8,89 @@ It needs Node.js, whose npm fetches the libraries in package.json.
 import argparse
 import gzip
 import json
-import re
-import shutil
-import subprocess
 import sys
 from base64 import b64encode
 from hashlib import sha256
 from html import escape
+from io import BytesIO
 from pathlib import Path
 from string import Template
+from zipfile import ZipFile, ZipInfo
 
 HERE = Path(__file__).resolve().parent
 sys.path[:0] = [str(HERE.parent.parent), str(HERE)]
 
-import content  # noqa: E402
+from content import chapters_of, pages  # noqa: E402
+from documents import ROOT, sections  # noqa: E402
+from facts import facts  # noqa: E402
+from node import BUILT, MODULES, esbuild, fetch_libraries  # noqa: E402
+from tokens import NotationError  # noqa: E402
 
 from pyclf.export.bundle import bundle_bytes  # noqa: E402
 from pyclf.guards.errors import PyclfError  # noqa: E402
 from pyclf.storage.files import write_file  # noqa: E402
 
-MODULES = HERE / "node_modules"
-PYODIDE = [
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "python_stdlib.zip",
-    "pyodide-lock.json",
-]
+PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 # Nothing may be fetched or sent. The worker, and Pyodide's two scripts, come from data: addresses.
 POLICY = (
     "default-src 'none'; script-src 'sha256-{}' 'wasm-unsafe-eval' data:; worker-src data:; "
-    "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
+    "style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'"
 )
 
 
-def run(tool: str, *arguments: str, given: str = "") -> str:
-    path = shutil.which(tool)
-    if not path:
-        sys.exit(f"The build needs {tool}, which comes with Node.js 20 or later. Install that.")
-    done = subprocess.run(
-        [path, *arguments], input=given, cwd=HERE, capture_output=True, encoding="utf-8"
-    )
-    if done.returncode:
-        sys.exit(f"`{tool} {' '.join(arguments)}` failed:\n{done.stderr}")
-    return done.stdout
+def members(archive: bytes) -> dict[str, bytes]:
+    with ZipFile(BytesIO(archive)) as file:
+        return {name: file.read(name) for name in file.namelist()}
 
 
-def fetch_libraries() -> None:
-    wanted = json.loads((HERE / "package.json").read_text("utf-8"))["dependencies"]
-    found = {name: MODULES / name / "package.json" for name in wanted}
-    if not all(
-        path.exists() and json.loads(path.read_bytes())["version"] == wanted[name]
-        for name, path in found.items()
-    ):
-        run("npm", "install")
+def stored(files: dict[str, bytes]) -> bytes:
+    """A zip file with no compression of its own. Compressed as a whole it is smaller."""
+    archive = BytesIO()
+    with ZipFile(archive, "w") as file:
+        for name, content in files.items():
+            file.writestr(ZipInfo(name), content)
+    return archive.getvalue()
 
 
-def esbuild(entry: str, *options: str) -> str:
-    return run("npx", "--no", "--", "esbuild", f"src/{entry}", "--bundle", "--format=esm", *options)
+def python_files() -> dict[str, str]:
+    """Pyodide, and a zip file of pyclf, the bridge and the examples' helper, each packed."""
+    ours = members(bundle_bytes())
+    ours["plain.py"] = (ROOT / "examples/plain.py").read_bytes()
+    ours.update({f"bridge/{it.name}": it.read_bytes() for it in sorted(HERE.glob("bridge/*.py"))})
+    files = {name: (MODULES / "pyodide" / name).read_bytes() for name in PYODIDE}
+    library = members((MODULES / "pyodide/python_stdlib.zip").read_bytes())
+    files.update({"python_stdlib.zip": stored(library), "pyclf.zip": stored(ours)})
+    return {name: b64encode(gzip.compress(data, mtime=0)).decode() for name, data in files.items()}
 
 
-def licences(script_inputs: list[str]) -> dict[str, str]:
-    """The licence of each library that went into the page's script."""
-    names = {
-        found[1]
-        for path in script_inputs
-        if (found := re.match(r"node_modules/((@[^/]+/)?[^/]+)", path))
-    }
-    return {
-        name: next((MODULES / name).glob("LICENSE*")).read_text("utf-8") for name in sorted(names)
-    }
+def as_data(value: object) -> str:
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def page() -> str:
     fetch_libraries()
-    out = MODULES / ".built"
     esbuild(
-        "main.ts",
-        "--minify",
-        "--format=iife",
-        f"--outdir={out}",
-        f"--metafile={out / 'inputs.json'}",
+        "main.tsx", f"--outdir={BUILT}", f"--metafile={BUILT}/inputs", "--loader:.woff2=dataurl"
     )
-    esbuild("render.ts", "--platform=node", f"--outfile={out / 'render.mjs'}")
-    script = (out / "main.js").read_text("utf-8").replace("<!--", "\\x3c!--")
-    pages = content.pages(licences(list(json.loads((out / "inputs.json").read_bytes())["inputs"])))
-    texts = json.dumps([own.markdown for own in pages])
-    rendered = json.loads(run("node", str(out / "render.mjs"), given=texts))
-    files = {name: (MODULES / "pyodide" / name).read_bytes() for name in PYODIDE}
-    files.update({"pyclf.pyz": bundle_bytes(), "bridge.py": (HERE / "bridge.py").read_bytes()})
-    packed = {
-        name: b64encode(gzip.compress(data, mtime=0)).decode() for name, data in files.items()
-    }
+    script = (BUILT / "main.js").read_text("utf-8").replace("<!--", "\\x3c!--")
+    book = sections("docs/book.md")
+    chapters = chapters_of(book)
+    every_page = pages(chapters, book, [*json.loads((BUILT / "inputs").read_bytes())["inputs"]])
     return Template((HERE / "page.html").read_text("utf-8")).substitute(
         policy=POLICY.format(b64encode(sha256(script.encode()).digest()).decode()),
-        style=esbuild("style.css", "--minify"),
-        contents="".join(f'<a href="#{own.address}">{escape(own.title)}</a>' for own in pages[1:]),
-        pages="\n".join(
-            f'<section id="{own.address}" data-title="{escape(own.title)}" hidden>{html}</section>'
-            for own, html in zip(pages, rendered)
+        style=(BUILT / "main.css").read_text("utf-8"),
+        contents="".join(
+            f'<a href="#{it.address}">{escape(it.title)}</a>' for it in every_page[1:]
         ),
-        choices=as_data(content.choices()),
+        pages="\n".join(
+            f'<section id="{it.address}" hidden><h1>{escape(it.title)}</h1>{it.html}</section>'
+            for it in every_page
+        ),
+        facts=as_data(facts(chapters)),
         script=script,
-        worker=as_data(esbuild("worker.ts", "--minify")),
-        files=as_data(packed),
+        worker=as_data(esbuild("python/worker.ts", "--format=esm")),
+        files=as_data(python_files()),
     )
-
-
-def as_data(value: object) -> str:
-    return json.dumps(value).replace("<", "\\u003c")
 
 
 if __name__ == "__main__":
@@ -125,6 +99,6 @@ if __name__ == "__main__":
     output = parser.parse_args().output
     try:
         write_file(output, page())
-    except PyclfError as error:
+    except (NotationError, PyclfError) as error:
         sys.exit(str(error))
     print(f"Wrote {output}: {Path(output).stat().st_size / 1e6:.1f} MB.")

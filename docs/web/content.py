@@ -1,156 +1,160 @@
-"""The pages as Markdown, made from the chapters, their laws, the figures and the docs."""
+"""The pages, made from the chapters, their laws and examples, the figures and the docs."""
 
-import ast
+from __future__ import annotations
+
 import re
-from base64 import b64encode
 from collections.abc import Iterator
-from pathlib import Path
-from textwrap import dedent
+from html import escape, unescape
 from typing import NamedTuple
 
-import bridge
+from bridge.lessons import BORROWED, LESSONS
+from credits import licences_page
+from docstrings import SourceFile
+from documents import ROOT, read, sections, with_formulas
+from sentences import Context, typeset
 
-from pyclf import __version__
-from pyclf.course.blanks import CHAPTERS, exercise
-from pyclf.models.families import FAMILIES
+from pyclf.course.blanks import CHAPTERS
 
-ROOT = Path(__file__).resolve().parents[2]
-ADDRESSES = {
-    "book.md": "start",
-    "book.md#notation": "notation",
-    "glossary.md": "glossary",
-    "exercises.md": "pencil",
+HELPERS = [path.stem for path in sorted((ROOT / "pyclf/maths").glob("[a-z]*.py"))]
+LINKS = {
+    **{f"{name}.py": name for name in CHAPTERS},
+    **{f"maths/{name}.py": f"helpers/{name}" for name in HELPERS},
 }
 
 
 class Page(NamedTuple):
     address: str
     title: str
-    markdown: str
+    html: str
 
 
-def read(path: str) -> str:
-    return (ROOT / path).read_text(encoding="utf-8")
+class Chapter(NamedTuple):
+    name: str
+    title: str  # with its number
+    opening: str  # the paragraph of docs/book.md, as HTML
+    figure: str
+    examples: dict[str, str]  # what each is about, by its file's name
+
+    def source(self) -> SourceFile:
+        return SourceFile(f"pyclf/chapters/{self.name}.py", self.name, LINKS)
 
 
-def sections(path: str) -> dict[str, str]:
-    """The text under each second-level heading. What stands above the first is under ""."""
-    first, *rest = re.split(r"(?m)^## (.*)\n", read(path))
-    return {"": first.partition("\n")[2], **dict(zip(rest[::2], rest[1::2]))}
+def chapters_of(book: dict[str, str]) -> list[Chapter]:
+    """The chapters, from the numbered sections of docs/book.md."""
+    titles = [title for title in book if title[:1].isdigit()]
+    link_lines = re.findall(r"(?m)^\[Read\].*", read("docs/book.md"))
+    assert len(titles) == len(CHAPTERS), "docs/book.md needs a section for each chapter"
+    chapters = []
+    for name, title, links in zip(CHAPTERS, titles, link_lines):
+        opening, figure, *_ = re.findall(r"(?s)<p>.*?</p>", book[title])
+        examples = re.findall(r"\[([^]]+)\]\(\.\./examples/(\w+\.py)\)", links)
+        about = {file: words for words, file in examples}
+        chapters.append(Chapter(name, unescape(title), opening, figure[3:-4], about))
+    return chapters
 
 
-def linked(text: str) -> str:
-    """Figures go into the page. A link leads to a page of this book, or else is only its words."""
-
-    def target(link: re.Match[str]) -> str:
-        picture, words, path = link.groups()
-        if picture:
-            svg = b64encode(read(f"docs/{path}").encode()).decode()
-            return f"![{words}](data:image/svg+xml;base64,{svg})"
-        chapter = re.fullmatch(r"\.\./pyclf/chapters/(\w+)\.py", path)
-        address = chapter[1] if chapter else ADDRESSES.get(path)
-        return f"[{words}](#{address})" if address else words
-
-    return re.sub(r"(!?)\[([^][]+)\]\(([^()\s]+)\)", target, text)
+def lesson_link(name: str) -> str:
+    """The address of the setting in Play that shows a chapter's lesson, or "" if there is none."""
+    model = BORROWED.get(name, name)
+    return f"#play?data={LESSONS[model].data}&amp;model={model}" if model in LESSONS else ""
 
 
-def fenced(kind: str, text: str) -> str:
-    return f"````{kind}\n{text.strip(chr(10))}\n````"
-
-
-def as_words(text: str) -> str:
-    """In a docstring only backticks mark anything. A chapter's file name leads to that chapter."""
-    parts = text.split("`")
-    parts[::2] = [re.sub(r"[][\\*_<>&#|~]", r"\\\g<0>", own) for own in parts[::2]]
-    parts[::2] = [
-        re.sub(r"\b(\w)\\_(\w\w?)\b(?!\\)", r"\1<sub>\2</sub>", own) for own in parts[::2]
-    ]
-    return re.sub(rf"`({'|'.join(CHAPTERS)})\.py`", r"[\g<0>](#\1)", "`".join(parts))
-
-
-def prose(docstring: str) -> Iterator[str]:
-    for block in docstring.split("\n\n"):
-        if block.lstrip().startswith(">>>"):
-            yield fenced("pycon", dedent(block))
-        elif re.match(r" *(-|[0-9]\.) ", block) and not block.startswith("    "):
-            yield as_words(dedent(block))
-        else:
-            yield fenced("equations", dedent(block)) if block.startswith(" ") else as_words(block)
-
-
-def parted(path: str) -> tuple[str, str]:
-    """A file's docstring, and its code."""
-    tree, lines = ast.parse(read(path)), read(path).splitlines()
-    docstring = ast.get_docstring(tree)
-    return docstring or "", "\n".join(lines[tree.body[0].end_lineno if docstring else 0 :])
-
-
-def chapter_page(place: int, title: str, blurb: str) -> Page:
-    name = CHAPTERS[place]
-    opening, figure, *_ = blurb.strip().split("\n\n")
-    (docstring, code), (_, laws) = (
-        parted(f"{own}{name}.py") for own in ("pyclf/chapters/", "tests/chapters/test_")
+def chapter_page(chapter: Chapter, before: str, after: str) -> Page:
+    name, source, play = chapter.name, chapter.source(), lesson_link(chapter.name)
+    laws = SourceFile(f"tests/chapters/test_{name}.py", name, LINKS)
+    parts = {"Read": f"#{name}", "Code": f"#{name}/code", "Example": f"#{name}/example"}
+    parts.update({"Play": play, "Write it yourself": f"#{name}/exercise"})
+    parts.update({"Pencil": f"#pencil/{name}"})
+    links = " ".join(f'<a href="{to}">{words}</a>' for words, to in parts.items() if to)
+    examples = "".join(
+        f"<details {'open' * (i == 0)}><summary>{escape(words[0].upper() + words[1:])}</summary>"
+        f'<div data-island="example" data-name="{file}"></div></details>'
+        for i, (file, words) in enumerate(chapter.examples.items())
     )
-    steps = zip(["start", *CHAPTERS][place::2], ["← Back", "Next →"])
-    anchors = (f"<a href=#{name}/{own}>{own.title()}</a>" for own in ("code", "laws", "exercise"))
-    parts = [
-        f"# {title}",
-        f'<p class="parts">{" ".join(anchors)}</p>',
-        f'<div class="opening">\n\n{linked(opening)}\n\n</div>',
-        linked(figure),
-        *prose(docstring),
-        f'<h2 id="{name}/code">The code</h2>',
-        fenced("python", code),
-        f'<h2 id="{name}/laws">The laws</h2>',
-        "These tests hold for any data. `hypothesis` makes up the inputs.",
-        f"<details><summary>Show the laws</summary>\n\n{fenced('python', laws)}\n\n</details>",
-        f'<h2 id="{name}/exercise">Write it yourself</h2>',
-        f'<div class="exercise" data-chapter="{name}"></div>',
-        f'<p class="steps">{" ".join(f"<a href=#{own}>{words}</a>" for own, words in steps)}</p>',
+    lesson = LESSONS.get(BORROWED.get(name, name))
+    advice = typeset(lesson.advice, Context()) if lesson else ""
+    watch = f'<h2>Watch it</h2><p><a href="{play}">Open its lesson in Play.</a> {advice}</p>'
+    html = f"""
+<p class="parts">{links}</p>
+<div class="text">
+<div class="opening">{with_formulas(chapter.opening, Context())}{chapter.figure}</div>
+<div class="docstring">{source.prose(with_functions=True)}</div>
+<div class="answer"><h2 id="{name}/code">The whole code</h2>{source.code()}</div>
+<div class="rest">
+<h2 id="{name}/laws">The laws</h2>
+<p>These tests hold for any data. <code>hypothesis</code> makes up the inputs.</p>
+<details><summary>Show the laws</summary>{laws.code()}</details>
+<h2 id="{name}/example">Run the example</h2>
+{examples}
+{watch * bool(lesson)}
+<p class="steps"><a href="#{before}">← Back</a>
+<a href="#{name}/exercise" class="button main">Write it yourself</a>
+<a href="#{after}">Next →</a></p>
+</div>
+</div>
+<div class="desk" id="{name}/exercise" data-island="exercise" data-name="{name}"></div>"""
+    return Page(name, chapter.title, html)
+
+
+def start_page(chapters: list[Chapter], needs: str) -> Page:
+    questions = [re.split(r"(?<=[.?])\s", chapter.opening[3:])[0] for chapter in chapters]
+    items = [
+        f'<li><a href="#{chapter.name}">{escape(chapter.title)}</a> {question}</li>'
+        for chapter, question in zip(chapters, questions)
     ]
-    return Page(name, title, "\n\n".join(parts))
+    start = sections("docs/web/start.md")
+    html = f"""{start[""]}<h2>Contents</h2>{start["Contents"]}
+<ul class="listing">{"".join(items)}</ul><h2>Before you start</h2>{needs}"""
+    return Page("start", "Classification, in plain Python", html)
+
+
+def pencil_exercises(chapters: list[Chapter]) -> Iterator[str]:
+    (_, opening), *exercises = sections("docs/exercises.md").items()
+    assert len(exercises) == len(chapters), "docs/exercises.md needs a section for each chapter"
+    yield opening
+    for chapter, (title, html) in zip(chapters, exercises):
+        yield f'<h2 id="pencil/{chapter.name}"><a href="#{chapter.name}">{title}</a></h2>'
+        yield with_formulas(html, chapter.source().context)
 
 
 def helpers() -> Iterator[str]:
-    yield "The chapters and your answers may use these. They take numbers and give numbers."
-    for path in sorted((ROOT / "pyclf/maths").glob("[a-z]*.py")):
-        docstring, code = parted(f"pyclf/maths/{path.name}")
-        yield from (f"## {path.stem}", *prose(docstring), fenced("python", code))
+    yield "<p>The chapters and your answers may use these. They take numbers and give numbers.</p>"
+    for name in HELPERS:
+        source = SourceFile(f"pyclf/maths/{name}.py", f"helpers/{name}", LINKS)
+        yield from (f'<h2 id="helpers/{name}">{name}</h2>', source.prose(), source.code())
 
 
-def credits(licences: dict[str, str]) -> Iterator[str]:
-    yield read("docs/web/holds.md").format(version=__version__)
-    yield "## Data\n\n" + linked(sections("docs/files.md")["Bundled data"].strip().split("\n\n")[0])
-    yield "## The editor"
-    for name, text in licences.items():
-        yield f"<details><summary>{name}</summary>\n\n{fenced('', text)}\n\n</details>"
+def glossary() -> str:
+    """Only the meanings hold formulas. The I of "type I error" is none."""
+    html = sections("docs/glossary.md")[""]
+    html = re.sub(r"<tr>\n<td>(.*)</td>\n<td>", r'<tr><th>\1</th>\n<td class="also">', html)
+    return with_formulas(html, Context())
 
 
-def pages(licences: dict[str, str]) -> list[Page]:
-    book = sections("docs/book.md")
-    titles = [title for title in book if title[:1].isdigit()]
-    chapters = [chapter_page(place, title, book[title]) for place, title in enumerate(titles)]
-    assert len(chapters) == len(CHAPTERS), "docs/book.md needs a section for each chapter"
-    questions = [re.split(r"(?<=[.?]) ", " ".join(book[title].split()))[0] for title in titles]
-    listing = (f"- [{own.title}](#{own.address}) {text}" for own, text in zip(chapters, questions))
-    start = [read("docs/web/start.md"), '<div class="listing">', "\n".join(listing), "</div>"]
-    others = {
-        "play": ("Play", read("docs/web/play.html")),
-        "data": ("Your own CSV", read("docs/web/data.html")),
-        "glossary": ("Glossary", linked(sections("docs/glossary.md")[""])),
-        "notation": ("Notation", linked(book["Notation"])),
-        "pencil": ("Pencil exercises", linked(read("docs/exercises.md").partition("\n")[2])),
-        "helpers": ("The helpers", "\n\n".join(helpers())),
-        "licences": ("Licences", "\n\n".join(credits(licences))),
-    }
-    rest = [Page(name, title, f"# {title}\n\n{text}") for name, (title, text) in others.items()]
-    return [Page("start", "Classification", "\n\n".join(start)), *rest[:2], *chapters, *rest[2:]]
+def notation(html: str) -> str:
+    """In its table, what stands in backticks is a formula, and is set as the chapters set it."""
+    above, table, below = re.split(r"(?s)(<table>.*</table>)", html)
+    table = re.sub(r"<code>(\w\w+|[^<]*\W[^<]*)</code>", r"\1", table)
+    return above + with_formulas(table, Context()) + below
 
 
-def choices() -> dict[str, object]:
-    """What the page must know before Python is ready."""
-    return {
-        "blanks": {name: exercise(name) for name in CHAPTERS},
-        "data": list(bridge.DATA),
-        "settings": {name: bridge.SETTINGS.get(name, ("", [])) for name in FAMILIES},
-    }
+def pages(chapters: list[Chapter], book: dict[str, str], inputs: list[str]) -> list[Page]:
+    """Every page, in the order of the contents. `inputs` are the files in the page's script."""
+    names = ["start", *CHAPTERS, "glossary"]
+    bibliography = sections("docs/bibliography.md")
+    return [
+        start_page(chapters, book["Before you start"]),
+        Page("play", "Play", '<div data-island="play"></div>'),
+        Page("data", "Your own CSV", '<div data-island="data"></div>'),
+        *map(chapter_page, chapters, names, names[2:]),
+        Page("glossary", "Glossary", glossary()),
+        Page("notation", "Notation", notation(book["Notation"])),
+        Page("pencil", "Pencil exercises", "\n".join(pencil_exercises(chapters))),
+        Page("helpers", "The helpers", "\n".join(helpers())),
+        Page(
+            "bibliography",
+            "Bibliography",
+            "".join(f"<h2>{title}</h2>{html}" for title, html in bibliography.items() if title),
+        ),
+        Page("licences", "Licences", licences_page(inputs)),
+    ]

@@ -4,6 +4,9 @@ A weak learner is a model that does only a little better than guessing. Ours is 
 one split. A forest averages deep trees that were grown independently, to lower their variance.
 Boosting adds up shallow ones that are grown in turn, to lower their bias.
 
+One round
+---------
+
 In this chapter no weight belongs to a feature. Each training row i has a sample weight w_i, at
 first 1 / n. Each round finds the stump with the least weighted error,
 
@@ -26,11 +29,14 @@ That is AdaBoost. For two classes the last term of (2) is 0. For m classes, gues
 1 - 1/m, and that term keeps alpha above 0 for any stump that does better. This form is called
 SAMME.
 
-Where (2) and (3) come from. Take two classes, y = -1 and +1, and let F(x) be the sum of alpha times
-each stump's answer, -1 or +1. AdaBoost lowers the exponential loss, sum_i e^(-y_i F(x_i) / 2), one
-stump at a time. Call row i's term in that sum w_i. A new stump multiplies it by e^(alpha/2) if it
-is wrong there, and by e^(-alpha/2) if it is right. Apart from a factor that all rows share, that is
-(3). And it multiplies the whole loss by
+Where (2) and (3) come from
+---------------------------
+
+Take two classes, y = -1 and +1, and let F(x) be the sum of alpha times each stump's answer, -1 or
++1. AdaBoost lowers the exponential loss, sum_i e^(-y_i F(x_i) / 2), one stump at a time. Call row
+i's term in that sum w_i. A new stump multiplies it by e^(alpha/2) if it is wrong there, and by
+e^(-alpha/2) if it is right. Apart from a factor that all rows share, that is (3). And it multiplies
+the whole loss by
 
     error e^(alpha/2) + (1 - error) e^(-alpha/2)
 
@@ -43,9 +49,12 @@ multiply w_i by e^alpha if row i was wrong and by e^-alpha if it was right. Afte
 their sum, the sample weights are the same as ours. Every vote weight is half of ours, so the
 predictions are the same too.
 
-By hand: the values 1 to 5 have the classes 0, 0, 1, 1, 0, and no stump gets them all right. The
-best one splits at 2.5, and misses only the last row. Its error is 1/5, so alpha = log 4, and by (3)
-that row then weighs as much as all the others together. Three stumps get every row right:
+By hand
+-------
+
+The values 1 to 5 have the classes 0, 0, 1, 1, 0, and no stump gets them all right. The best one
+splits at 2.5, and misses only the last row. Its error is 1/5, so alpha = log 4, and by (3) that row
+then weighs as much as all the others together. Three stumps get every row right:
 
     >>> X, y = [[1], [2], [3], [4], [5]], [0, 0, 1, 1, 0]
     >>> best_stump(X, y, [0.2] * 5)
@@ -54,6 +63,9 @@ that row then weighs as much as all the others together. Three stumps get every 
     [0.125, 0.125, 0.125, 0.125, 0.5]
     >>> [predict(learn(X, y, count=3), x) for x in X]
     [0, 0, 1, 1, 0]
+
+Cost and limits
+---------------
 
 Cost: n log n for each feature in each round.
 

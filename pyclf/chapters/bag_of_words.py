@@ -6,9 +6,12 @@ mapping from each word w in it to its count x_w. All the different words of the 
 are the vocabulary, and V is their number. Each is a feature. There are two ways to describe how a
 class produces a bag, and so two likelihoods for the previous chapter's equation (3).
 
-Multinomial naive Bayes. The class draws one word after another, independently, and each from the
-same probability distribution over the vocabulary. If the training messages of class c held N_c
-words in all, and N_cw of those were the word w, then with Laplace smoothing, as before,
+Multinomial naive Bayes
+-----------------------
+
+The class draws one word after another, independently, and each from the same probability
+distribution over the vocabulary. If the training messages of class c held N_c words in all, and
+N_cw of those were the word w, then with Laplace smoothing, as before,
 
     P(w | c)     = (N_cw + alpha) / (N_c + alpha V)                      (1)
     log P(x | c) = sum over the words w of x_w log P(w | c)              (2)
@@ -25,9 +28,12 @@ probability (0 + 1) / (3 + 4) in class 0 and (2 + 1) / (3 + 4) in class 1:
     >>> [round(p, 4) for p in softmax(scores(model, "Win"))], predict(model, "Win")
     ([0.25, 0.75], 1)
 
-Bernoulli naive Bayes. For each of the V words, the class decides at random whether it is present.
-(A random choice between yes and no is called a Bernoulli trial.) If n_cw of the n_c messages of
-class c held w, then w is present with the probability p_cw:
+Bernoulli naive Bayes
+---------------------
+
+For each of the V words, the class decides at random whether it is present. (A random choice between
+yes and no is called a Bernoulli trial.) If n_cw of the n_c messages of class c held w, then w is
+present with the probability p_cw:
 
     p_cw         = (n_cw + alpha) / (n_c + 2 alpha)                      (3)
     log P(x | c) = sum_present log p_cw + sum_absent log(1 - p_cw)       (4)
@@ -35,9 +41,12 @@ class c held w, then w is present with the probability p_cw:
 Here an absent word is evidence too, and repeats are not. Use (4) instead of (2), and the rest is
 the same.
 
-TF-IDF. Other models can take the counts as features too, but raw counts mislead a distance: "the"
-is in every message and says nothing, yet has the largest count. So multiply each word's count, its
-term frequency (TF), by how rare the word is, its inverse document frequency (IDF). If n_w of the n
+TF-IDF
+------
+
+Other models can take the counts as features too, but raw counts mislead a distance: "the" is in
+every message and says nothing, yet has the largest count. So multiply each word's count, its term
+frequency (TF), by how rare the word is, its inverse document frequency (IDF). If n_w of the n
 messages hold w,
 
     idf_w    = log((1 + n) / (1 + n_w)) + 1                              (5)
@@ -53,6 +62,9 @@ messages above, so its idf is 1, and that of "win" is log(3/2) + 1:
     (1.0, 1.405)
     >>> {w: round(weight, 2) for w, weight in tf_idf({"win": 2, "now": 1}, rarity).items()}
     {'win': 0.94, 'now': 0.34}
+
+Cost and limits
+---------------
 
 Cost: one pass over the words to learn, and one over a message's words to predict; for Bernoulli,
 one over the vocabulary.

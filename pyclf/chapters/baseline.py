@@ -6,6 +6,9 @@ a sample, an example or an instance.) The m classes are numbered from 0. What is
 the model, and the model is then asked to predict the class of a new row x. Learning from labelled
 examples like this is supervised learning.
 
+The majority class
+------------------
+
 This model never looks at x. If class c has n_c of the training rows, then always answering c is
 right for the fraction
 
@@ -19,6 +22,9 @@ well:
     >>> model = learn([[36.5], [36.8], [37.0], [39.5]], [0, 0, 0, 1])
     >>> scores(model, [40.0]), predict(model, [40.0])
     ([0.75, 0.25], 0)
+
+Cost and limits
+---------------
 
 Cost: one pass over y.
 

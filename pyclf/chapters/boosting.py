@@ -8,6 +8,9 @@ gradient is the row's residual:
 
     r = y - p                                                            (1)
 
+A tree for the residuals
+------------------------
+
 That is gradient descent, but only at the training rows. To carry the step over to new rows, grow a
 small regression tree: one that predicts a number, here r. It grows like the trees of `tree.py`, but
 the cost of a group of n rows is now its squared error,
@@ -18,6 +21,9 @@ The sum of all the r_i^2 is the same however the rows are split. So the best spl
 sum of the other terms, which we call its
 
     gain = G_left^2 / n_left + G_right^2 / n_right                       (2)
+
+The step in a leaf
+------------------
 
 How far should the scores in a leaf move? If they all rise together, their loss has the first
 derivative -G, and its second derivative is the sum of their p (1 - p). So the first derivative
@@ -37,12 +43,18 @@ tree's step. That part is the learning rate, also called shrinkage:
 Small steps leave room for later trees to correct earlier ones. More than two classes are boosted
 one-vs-rest here.
 
-By hand, for two rows of each class: F starts at 0, so p = 1/2 and r is -1/2 or 1/2. The tree
-separates the classes, and by (3) the steps are -2 and 2, of which we take a tenth:
+By hand
+-------
+
+With two rows of each class, F starts at 0, so p = 1/2 and r is -1/2 or 1/2. The tree separates the
+classes, and by (3) the steps are -2 and 2, of which we take a tenth:
 
     >>> model = learn([[1], [2], [8], [9]], [0, 0, 1, 1], count=1)
     >>> scores(model, [7]), predict(model, [7])
     ([0.0, 0.2], 1)
+
+Cost and limits
+---------------
 
 Cost: n log n for each feature, at each level of each tree.
 

@@ -5,6 +5,9 @@ whether it is, group the rows by their predicted probability, and plot a point f
 predicted probability horizontally, and vertically the fraction of it that really is of that class.
 That picture is a reliability diagram, or calibration curve.
 
+Platt scaling
+-------------
+
 An SVM's score f says which side of the boundary a row is on, and how far. It does not say how often
 rows with that score turn out to be of class 1. But that can be learnt too. Platt scaling fits a
 sigmoid to it, with a weight A and an intercept B:
@@ -27,6 +30,9 @@ Nothing in `logistic.py` needed y to be 0 or 1, so its loss and gradient work as
 the minimum with `minimise` from `newton.py`. If you skipped that chapter, think of it as gradient
 descent, only faster.
 
+By hand
+-------
+
 Two rows of each class, with the scores -1 and 1, have the targets 1/4 and 3/4. The sigmoid can meet
 both exactly, with B = 0 and A = log 3:
 
@@ -41,6 +47,9 @@ divided by their sum. `learn` calibrates any chapter's `learn` and `scores`; by 
     >>> model = learn([[-3], [-2], [-1], [1], [2], [3]], [0, 0, 0, 1, 1, 1], count=3)
     >>> [round(scores(model, [x])[1], 1) for x in (-2, 0, 2)], predict(model, [2])
     ([0.2, 0.5, 0.8], 1)
+
+Cost and limits
+---------------
 
 Cost: one fit for each fold, and one more on all the rows. The sigmoid itself costs little.
 

@@ -4,19 +4,22 @@ A test set is a random sample of the rows that a model will meet. Another sample
 accuracy. Call the model's true accuracy t, and the accuracy that we measured on n test rows p.
 Score each test row 1 if it is right and 0 if it is wrong. That score has the mean t. Its square is
 the same as itself, so its variance is t - t^2 = t (1 - t). If the rows are independent, so that one
-says nothing about another, then their variances add up. So the sum of n scores has the variance n
-t (1 - t), and p, which is that sum divided by n, has the variance t (1 - t) / n. The square root of
-that is the standard error of p:
+says nothing about another, then their variances add up. So the sum of n scores has the variance
+n t (1 - t), and p, which is that sum divided by n, has the variance t (1 - t) / n. The square root
+of that is the standard error of p:
 
     standard error = sqrt(t (1 - t) / n)                                 (1)
 
 So to halve the uncertainty takes four times the rows. With t = 0.9, a hundred rows give a standard
 error of 0.03, and the third digit of such an accuracy means nothing.
 
-Confidence intervals. A mean of many independent numbers follows, nearly, the bell-shaped Gaussian
-distribution. (That is the central limit theorem.) So in 95% of all test sets, p lies within 1.96
-standard errors of t. Call that number z; another z gives another percentage. A 95% confidence
-interval is a range, worked out from the test set, that contains t for about 95% of all test sets.
+Confidence intervals
+--------------------
+
+A mean of many independent numbers follows, nearly, the bell-shaped Gaussian distribution. (That is
+the central limit theorem.) So in 95% of all test sets, p lies within 1.96 standard errors of t.
+Call that number z; another z gives another percentage. A 95% confidence interval is a range, worked
+out from the test set, that contains t for about 95% of all test sets.
 
 A common approximation uses p in place of t in (1), and takes the interval from z standard errors
 below p to z above it. But for 10 right of 10, that claims an accuracy of exactly 1. It is better to
@@ -35,10 +38,13 @@ where +- is minus for the lower end, and plus for the upper. For 10 right of 10,
     >>> [round(t, 2) for t in wilson_interval(0.9, 100)]
     [0.83, 0.94]
 
-Comparing two models. Test both on the same rows, and do not simply look whether their intervals
-overlap. The two models share their luck: a hard row is hard for both. Rows that both get right, or
-both get wrong, say nothing about which is better. So count only the others. Let b be the number of
-rows that only the first model gets right, and c the number that only the second does.
+Comparing two models
+--------------------
+
+Test both on the same rows, and do not simply look whether their intervals overlap. The two models
+share their luck: a hard row is hard for both. Rows that both get right, or both get wrong, say
+nothing about which is better. So count only the others. Let b be the number of rows that only the
+first model gets right, and c the number that only the second does.
 
 Suppose that the models are equally good. That supposition is called the null hypothesis. Each of
 the b + c rows then goes to either model with the probability 1/2, and so adds 1 or -1 to b - c,
@@ -64,12 +70,15 @@ wins 5 rows and loses none. That has the p-value 2/32, so even this may be luck:
     >>> b, c, p_value(b, c)
     (5, 0, 0.0625)
 
-Nested cross-validation. Suppose that we cross-validate kNN for several k, and keep the best. Its
-accuracy is too optimistic, for the reason in the previous chapter: the best of many noisy figures
-is partly lucky. The choice of k is a part of learning, so it must be tested on rows that it did not
-see. Let `learn` choose k, by an inner cross-validation on whatever rows it is given. Then
-cross-validate `learn` as a whole, with outer folds. Each outer fold may choose another k. So the
-result judges the method, not one k. The final model is then `learn` on all the rows.
+Nested cross-validation
+-----------------------
+
+Suppose that we cross-validate kNN for several k, and keep the best. Its accuracy is too optimistic,
+for the reason in the previous chapter: the best of many noisy figures is partly lucky. The choice
+of k is a part of learning, so it must be tested on rows that it did not see. Let `learn` choose k,
+by an inner cross-validation on whatever rows it is given. Then cross-validate `learn` as a whole,
+with outer folds. Each outer fold may choose another k. So the result judges the method, not one k.
+The final model is then `learn` on all the rows.
 
 Below, the feature is pure noise, so no method can expect more than 0.5. Yet the best k seems to do
 better. The nested figure is noisy too, but it is as likely to be too low as too high:
@@ -81,6 +90,9 @@ better. The nested figure is noisy too, but it is as likely to be too low as too
     0.55
     >>> round(nested_accuracy(X, y, choices=range(1, 20)), 3)
     0.475
+
+Cost and limits
+---------------
 
 Cost: (1) to (4) cost almost nothing. With 5 outer folds, 5 inner folds and 10 choices, nested
 cross-validation makes more than 250 fits.

@@ -3,8 +3,11 @@
 So far we have predicted the most probable class, which makes the fewest mistakes. But to miss a
 cancer is worse than to order one test too many. A probability is not yet a decision.
 
-Costs. Write cost[c][h] for the cost of predicting h when the true class is c. That table is the
-cost matrix. We do not know a new row's class, but we know its probabilities. So the mean cost of
+Costs
+-----
+
+Write cost[c][h] for the cost of predicting h when the true class is c. That table is the cost
+matrix. We do not know a new row's class, but we know its probabilities. So the mean cost of
 predicting h for rows like this one is
 
     expected cost of h = sum_c P(c | x) cost[c][h]                       (1)
@@ -29,12 +32,15 @@ costs, but somebody can name a goal, such as a recall of 0.9. Then take the high
 reaches the goal, which gives the fewest false positives. That works for any score. A threshold is a
 hyperparameter, so choose it on a validation set or on out-of-fold scores, never on the test set.
 
-The precision-recall curve. When positive rows are rare, the ROC curve can look good for a model
-that is of little use. With 10 ill people among 1,010, a false positive rate of only 0.05 means 50
-false positives, so the precision is 1/6 at best. The precision-recall curve shows that. It plots
-the precision against the recall, for every threshold. As the threshold falls the recall rises, and
-the precision tends to fall. To describe the curve by one number, multiply the rise in recall at
-each threshold by the precision there:
+The precision-recall curve
+--------------------------
+
+When positive rows are rare, the ROC curve can look good for a model that is of little use. With 10
+ill people among 1,010, a false positive rate of only 0.05 means 50 false positives, so the
+precision is 1/6 at best. The precision-recall curve shows that. It plots the precision against the
+recall, for every threshold. As the threshold falls the recall rises, and the precision tends to
+fall. To describe the curve by one number, multiply the rise in recall at each threshold by the
+precision there:
 
     average precision = sum over the thresholds of (rise in recall) * precision          (3)
 
@@ -47,12 +53,14 @@ Below, the best score is a positive row's, then comes a negative row, and then t
     >>> round(average_precision(curve), 2)  # 1/2 * 1 + 0 * 1/2 + 1/2 * 2/3
     0.83
 
-Rare classes. A model may give a rare class the right probabilities and still never predict it,
-because they never pass 1/2. The simplest remedy is to move the threshold. Another is to give each
-row a class weight in the loss. If class c has n_c of the n rows, the balanced weights give every
-class the same total:
+Rare classes
+------------
 
-    weight of a row of class c = n / (m n_c)                             (4)
+A model may give a rare class the right probabilities and still never predict it, because they never
+pass 1/2. The simplest remedy is to move the threshold. Another is to give each row a class weight
+in the loss. If class c has n_c of the n rows, the balanced weights give every class the same total:
+
+    weight for class c = n / (m n_c)                                     (4)
 
 A third remedy is resampling: to copy random rows of the rare classes (oversampling), or to drop
 rows of the common ones (undersampling). To include a row twice has the same effect as to give it
@@ -65,8 +73,11 @@ then copies of one row fall into both the training set and the test set. That is
 make kNN seem to have a recall of 1 on pure noise. The test set must also keep the true proportions
 of the classes, or its precision means nothing.
 
-Groups of people. A model that is good on the whole can be bad for one group, such as women, or the
-old. So work out both error rates for each group alone:
+Groups of people
+----------------
+
+A model that is good on the whole can be bad for one group, such as women, or the old. So work out
+both error rates for each group alone:
 
     false positive rate = FP / (FP + TN)                                 (5)
     false negative rate = FN / (FN + TP)                                 (6)
@@ -89,6 +100,9 @@ So two groups with different q cannot have both the same error rates and the sam
 the model gives no false positives, or no true ones. Which matters more is a question for the people
 whom the decisions affect. No formula answers it.
 
+A model that decides by cost
+----------------------------
+
 `learn` puts a cost matrix on top of logistic regression. By default, a mistake costs the weight (4)
 of the row's true class, which aims at the highest balanced accuracy. With four rows of class 0 and
 two of class 1, the threshold is then 1/3, and x = 3.5 is called positive although its p is below
@@ -99,6 +113,9 @@ two of class 1, the threshold is then 1/3, and x = 3.5 is called positive althou
     [[0.0, 0.75], [1.5, 0.0]]
     >>> logistic.predict(model.base_model, [3.5]), predict(model, [3.5])
     (0, 1)
+
+Cost and limits
+---------------
 
 Cost: m^2 steps for each decision. The precision-recall curve takes n steps for each of n
 thresholds.

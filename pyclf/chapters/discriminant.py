@@ -11,6 +11,9 @@ numbers, whose entry S_jl says how the features j and l vary together:
 The entries S_jj form its diagonal. Each is the variance of a feature, the square of its standard
 deviation. Naive Bayes took all the other entries to be 0.
 
+The Mahalanobis distance
+------------------------
+
 Any multivariate Gaussian is a standard one, stretched. The standard one is d independent Gaussian
 numbers z_1, ..., z_d, each with the mean 0 and the variance 1. Mix them by a matrix L into
 x = mu + L z, which means that x_j = mu_j + sum_k L_jk z_k. Put that into (1). The mean of z_k z_k
@@ -32,6 +35,9 @@ S^-1 = (L^-1)^T L^-1,
 
 where u^T v is the sum of the products u_j v_j. This is the same number, but to solve (2) is faster
 than to find S^-1, and loses less to rounding.
+
+QDA and LDA
+-----------
 
 The standard Gaussian's density at z is e^(-|z|^2 / 2), times a constant. Stretching spreads the
 same probability over a larger volume, and so lowers the density. The volume grows by the
@@ -60,6 +66,9 @@ If a feature is constant, or is a weighted sum of the others, then S has no inve
 divide by 0. Such an S is called singular. Adding a small `ridge` to each variance prevents that, if
 the features are standardised.
 
+By hand
+-------
+
 Both classes below have S = 1, with the means 1 and 7. At x = 3 the distances are 2 and 4, so
 class 0 leads by (16 - 4) / 2 = 6. Equation (4) agrees, since (3 - 1/2) - (21 - 49/2) = 6:
 
@@ -68,6 +77,9 @@ class 0 leads by (16 - 4) / 2 = 6. Equation (4) agrees, since (3 - 1/2) - (21 - 
     [2.0, 4.0]
     >>> round(scores(model, [3])[0] - scores(model, [3])[1], 6), predict(model, [3])
     (6.0, 0)
+
+Cost and limits
+---------------
 
 Cost: n d^2 for the covariances and d^3 for each L. A prediction takes d^2 steps for each class.
 

@@ -6,17 +6,23 @@ true classes:
 
     accuracy  = (test rows that got the right class) / (test rows)       (1)
 
+Cross-validation
+----------------
+
 One such split wastes rows and depends on luck. Cross-validation divides the rows into a few parts,
 the folds, and tests on each fold in turn with a model that learnt from all the others. The mean
 accuracy says what to expect on new rows. The folds are stratified if each has the classes in the
 same proportions as the whole. With only one row in each fold, the method is called leave-one-out.
 
-Precision and recall. Accuracy hides a rare class: if 1 person in 100 is ill, the baseline scores
-0.99 and finds nobody. So count the rows by their true and their predicted class, in a table called
-the confusion matrix. Pick one class, and call it positive and the others negative. There are then
-four counts:
+Precision and recall
+--------------------
+
+Accuracy hides a rare class: if 1 person in 100 is ill, the baseline scores 0.99 and finds nobody.
+So count the rows by their true and their predicted class, in a table called the confusion matrix.
+Pick one class, and call it positive and the others negative. There are then four counts:
 
                         predicted negative       predicted positive
+    --------------      -------------------      ----------------------------------
     truly negative      TN, true negatives       FP, false positives (false alarms)
     truly positive      FN, false negatives      TP, true positives
 
@@ -36,13 +42,16 @@ Each class can take its turn as the positive one. The mean of all the classes' F
 and the mean of their recalls is the balanced accuracy. In both, a rare class counts as much as a
 common one. The baseline's balanced accuracy is always 1 / m.
 
-The ROC curve. Most models give each row a score, and predict the positive class when the score
-reaches a threshold. Lowering the threshold gives more true positives, but also more false
-positives. The ROC (receiver operating characteristic) curve shows every threshold at once. Its
-vertical axis is the recall, and its horizontal axis is the false positive rate, FP / (FP + TN).
-Each time the threshold passes the score of a negative row, the curve moves right by one strip. The
-strips are equally wide, and each is as high as the fraction of the positive rows that scored above
-that negative row. So, with a tie counting as half, the area under the curve is
+The ROC curve
+-------------
+
+Most models give each row a score, and predict the positive class when the score reaches a
+threshold. Lowering the threshold gives more true positives, but also more false positives. The ROC
+(receiver operating characteristic) curve shows every threshold at once. Its vertical axis is the
+recall, and its horizontal axis is the false positive rate, FP / (FP + TN). Each time the threshold
+passes the score of a negative row, the curve moves right by one strip. The strips are equally wide,
+and each is as high as the fraction of the positive rows that scored above that negative row. So,
+with a tie counting as half, the area under the curve is
 
     AUC = the probability that a positive row outscores a negative one   (5)
 
@@ -51,6 +60,9 @@ judge those too. Let p_i be the probability that the model gave to the true clas
 log loss, or cross-entropy, is 0 if every p_i is 1, and large if any is near 0:
 
     log loss = the mean of -log p_i                                      (6)
+
+By hand
+-------
 
 Of three positive rows (class 1), these predictions find one, and give no false positive:
 
@@ -69,6 +81,9 @@ A small fold may hold no row of a rare class, and so have no recall for it. So f
 the predictions of all the folds into one list, and work out each metric once.
 
 Cost: one fit, which is a run of `learn`, for each fold.
+
+Leakage
+-------
 
 Evaluation fails when a test row is not really new, and the model then looks better than it is. Such
 leakage is the commonest way to be fooled:

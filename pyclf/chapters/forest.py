@@ -13,21 +13,32 @@ More trees remove the second term, so a forest does not overfit by growing. The 
 only if the trees are less alike. The bias stays that of one of its trees. A random forest makes the
 trees differ in two ways.
 
-Bagging, short for bootstrap aggregating. Each tree learns from a bootstrap sample: n rows, drawn
+Bagging
+-------
+
+The name is short for bootstrap aggregating. Each tree learns from a bootstrap sample: n rows, drawn
 from the n training rows with replacement, which means that each is put back before the next draw.
 Some rows come twice or more. A row is missed by one draw with the probability 1 - 1/n, and so by
 all of them with the probability
 
     (1 - 1/n)^n ~ 1/e ~ 0.37                                             (2)
 
-Random features. Each split may choose only among a few features, drawn anew: about the square root
-of their number. Otherwise one strong feature would stand at the top of every tree. The forest's
-answer is then
+Random features
+---------------
+
+Each split may choose only among a few features, drawn anew: about the square root of their number.
+Otherwise one strong feature would stand at the top of every tree. The forest's answer is then
 
     P(c | x) = the mean, over the trees, of p_c in the leaf of x         (3)
 
+The out-of-bag score
+--------------------
+
 By (2), each row is unseen by about a third of the trees: it is out of their bag. Asking only those
 trees about it tests the forest with no rows held back. That accuracy is the out-of-bag score.
+
+By hand
+-------
 
 Below, one bootstrap sample of four rows draws the second and the fourth twice each. A tree that
 drew no row of class 0 knows only class 1, which happens with the probability (1/2)^4 = 1/16. Here 8
@@ -38,6 +49,9 @@ of the 100 are such trees:
     >>> model = learn([[1], [2], [8], [9]], [0, 0, 1, 1], count=100)
     >>> [round(p, 2) for p in scores(model, [0])], predict(model, [0])
     ([0.92, 0.08], 0)
+
+Cost and limits
+---------------
 
 Cost: B trees, each cheaper than a plain one, since it tries few features.
 

@@ -5,29 +5,38 @@ it learnt from, that is its training error, and on new rows its test error. Only
 To do well on new rows is to generalise. The ideas here apply to any model, and the code shows them
 with kNN.
 
-Overfitting. With k = 1 each training row is its own neighbour, so the training error is 0 (unless
-equal rows differ in class). But the model has learnt the noise too, and its test error is far
-higher: it overfits. With k = n it is too simple to learn even the pattern, and both errors are
-high: it underfits. As a model grows more flexible its training error falls, while its test error
-first falls and then rises again.
+Overfitting
+-----------
 
-The Bayes error. No model gets the test error to 0 if the classes overlap. Suppose that we knew the
-true probability P(c | x) of each class at every x. The best that we could do is to answer with the
-most probable class. That is the Bayes classifier, and it is still wrong whenever a row belongs to a
-less probable class:
+With k = 1 each training row is its own neighbour, so the training error is 0 (unless equal rows
+differ in class). But the model has learnt the noise too, and its test error is far higher: it
+overfits. With k = n it is too simple to learn even the pattern, and both errors are high: it
+underfits. As a model grows more flexible its training error falls, while its test error first falls
+and then rises again.
+
+The Bayes error
+---------------
+
+No model gets the test error to 0 if the classes overlap. Suppose that we knew the true probability
+P(c | x) of each class at every x. The best that we could do is to answer with the most probable
+class. That is the Bayes classifier, and it is still wrong whenever a row belongs to a less probable
+class:
 
     Bayes error = the mean, over the rows x, of 1 - max_c P(c | x)       (1)
 
 Only better features can lower it. For made-up data it can be worked out; for real data it is
 unknown.
 
-Bias and variance. Why is a model worse than the Bayes classifier? Fix one x and one class, whose
-true probability there is t. A model estimates that as p, and each training set gives another p.
-Call their mean q. Write p - t as (p - q) + (q - t), square it, and take the mean. The middle term,
-2 (p - q) (q - t), has the mean 0, because q - t is a constant and p - q has the mean 0. That leaves
+Bias and variance
+-----------------
+
+Why is a model worse than the Bayes classifier? Fix one x and one class, whose true probability
+there is t. A model estimates that as p, and each training set gives another p. Call their mean q.
+Write p - t as (p - q) + (q - t), square it, and take the mean. The middle term, 2 (p - q) (q - t),
+has the mean 0, because q - t is a constant and p - q has the mean 0. That leaves
 
     mean of (p - t)^2 = (q - t)^2 + mean of (p - q)^2                    (2)
-                        bias^2      variance
+                      = bias^2    + variance
 
 Bias is being wrong on average, and variance is changing with the training set. A small k has little
 bias and much variance, and a large k has much bias and little variance: that is the bias-variance
@@ -36,18 +45,24 @@ varies. That estimates the variance, though too low if the parts share many rows
 too, so it can be measured only on made-up data. Note that (2) is about the squared error of a
 probability. The error rate does not split so simply.
 
-Learning curves. A learning curve shows both errors as the training set grows. While the test error
-is still falling and far above the training error, more rows will help. (kNN gains most if k grows
-with them.) If the two have met and are both high, more rows will do little: try a more flexible
-model, or better features.
+Learning curves
+---------------
 
-Hyperparameters. A setting such as k, which `learn` is given and does not learn, is a
-hyperparameter. We cannot choose it by the training error, because that always favours the most
-flexible model. We must not choose it by the test error either. The best of many tries is partly
-lucky, so its test error would be too optimistic. So hold back a third set of rows, the validation
-set. Learn from the training set, choose on the validation set, and use the test set once, at the
-very end. With few rows, cross-validation replaces the one validation set. Trying every value in a
-list like this is called grid search.
+A learning curve shows both errors as the training set grows. While the test error is still falling
+and far above the training error, more rows will help. (kNN gains most if k grows with them.) If the
+two have met and are both high, more rows will do little: try a more flexible model, or better
+features.
+
+Hyperparameters
+---------------
+
+A setting such as k, which `learn` is given and does not learn, is a hyperparameter. We cannot
+choose it by the training error, because that always favours the most flexible model. We must not
+choose it by the test error either. The best of many tries is partly lucky, so its test error would
+be too optimistic. So hold back a third set of rows, the validation set. Learn from the training
+set, choose on the validation set, and use the test set once, at the very end. With few rows,
+cross-validation replaces the one validation set. Trying every value in a list like this is called
+grid search.
 
 Below, the row at 3 is noise: a 1 among 0s. k = 1 learns it, and so is wrong on the validation row
 at 3.2. k = 3 gets the noisy row wrong, and both validation rows right:
@@ -61,6 +76,9 @@ at 3.2. k = 3 gets the noisy row wrong, and both validation rows right:
     3 0.14 0.0
     >>> best_k(X, y, X_valid, y_valid, choices=[1, 3])
     3
+
+Cost and limits
+---------------
 
 Cost: one fit and one test for each choice, each size or each resampling.
 

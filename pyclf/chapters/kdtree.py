@@ -6,6 +6,9 @@ dimensions. Here k is still the number of neighbours.) To search, go first to th
 row x belongs, since its rows are probably near. Call the distance to the k-th nearest row found so
 far the radius.
 
+When a side can be skipped
+--------------------------
+
 Now take a cut at the value t of feature j, and a row v on the other side of it from x. The distance
 from x to v is at least their difference in feature j alone, and t lies between x_j and v_j:
 
@@ -14,6 +17,9 @@ from x to v is at least their difference in feature j alone, and t lies between 
 So if |x_j - t| is larger than the radius, that whole side can be skipped. The first step of (1)
 holds for the Euclidean, Manhattan and Chebyshev distances, but not for the cosine (see
 `maths/distances.py`).
+
+By hand
+-------
 
 Below, the cut is at 10. From x = 1 the search goes to the rows at 0 and 4, and the radius becomes
 1. The cut is 9 away, so the rows at 10 and 11 are never measured. The search returns the distance
@@ -25,6 +31,9 @@ of the nearest row, and its index in X:
     (10, [(1.0, 0)])
     >>> predict(learn(X, y, k=1, box_size=2), [9])
     1
+
+Cost and limits
+---------------
 
 Cost: building sorts the rows at each of log n levels, and a search in few dimensions visits about
 log n cuts and a few boxes.

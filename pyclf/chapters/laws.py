@@ -14,14 +14,19 @@ testing. Three kinds of law are easy to find:
   - Some answers are easier to check than to find. The k nearest rows are right if no other row is
     nearer than one of them.
 
+Draw, check and shrink
+----------------------
+
 A property tester has three parts. Draw a random input, which we call a case. Here a case is always
 a list of whole numbers, and each law builds its input from that list. Check the law on that case;
 an error counts as a failure too. If the law fails, shrink the case: try simpler cases, move to any
 that still fails, and stop when none does. A random counterexample is mostly noise, but a shrunk one
 often shows the bug at a glance.
 
-Laws of the sigmoid. Later chapters turn a score z, which can be any number, into a probability.
-They use
+Laws of the sigmoid
+-------------------
+
+Later chapters turn a score z, which can be any number, into a probability. They use
 
     sigmoid(z) = 1 / (1 + e^-z)                                          (1)
 
@@ -41,13 +46,16 @@ also satisfies another law, which follows from (1):
     >>> print(counterexample(is_a_probability, sigmoid), counterexample(is_symmetric, sigmoid))
     None None
 
-Floats are rounded, so a law such as (2) must allow a tiny difference. Tested with ==, it would
+Floats are rounded, so a law such as (2) must allow a tiny difference. Tested with `==`, it would
 reject right code. And beware of the float nan ("not a number"), for which every comparison is
 false: `not p > 1` is true of it, but `p <= 1` is not.
 
-A law of kNN. The order of the training rows should not matter to kNN. To make a training set from a
-case, take each number as a row with one feature, of class 1 if it is above 0, and otherwise of
-class 0. Ask for the class of x = 0, with k = 1. Then reverse the rows, and ask again:
+A law of kNN
+------------
+
+The order of the training rows should not matter to kNN. To make a training set from a case, take
+each number as a row with one feature, of class 1 if it is above 0, and otherwise of class 0. Ask
+for the class of x = 0, with k = 1. Then reverse the rows, and ask again:
 
     >>> counterexample(ignores_the_order, nearest_class)
     [-1, 1]
@@ -59,13 +67,19 @@ with no tie, and tell the users of the code. The previous chapter did that, when
 choice among equally far rows is right. The law below is not narrowed. (With your own `draw`, it may
 give [1, -1].)
 
+Testing the laws
+----------------
+
 A good law passes all right code, and catches much faulty code. A law that always returns True does
 only the first. So test a law too: put a small bug into the code on purpose, and see whether the law
 finds it. That is called mutation testing, and it is how your laws for this chapter are marked.
 
-Hypothesis. For real work, use the Python library Hypothesis, which can draw and shrink almost any
-kind of value. A description of what to draw is called a strategy. The line `@given(strategy)` runs
-the function below it on many such values. This is our first law in it:
+Hypothesis
+----------
+
+For real work, use the Python library Hypothesis, which can draw and shrink almost any kind of
+value. A description of what to draw is called a strategy. The line `@given(strategy)` runs the
+function below it on many such values. This is our first law in it::
 
     from hypothesis import given, strategies
     from pyclf.chapters.laws import is_a_probability
@@ -76,10 +90,13 @@ the function below it on many such values. This is our first law in it:
         assert is_a_probability(sigmoid, case)
 
 Every chapter has laws like that, in the project's folder `tests/chapters/`. To run those of kNN,
-give these commands in the project's top folder. (Nothing else in this chapter needs them.)
+give these commands, which nothing else in this chapter needs, in the project's top folder::
 
     python -m pip install pytest hypothesis
     python -m pytest tests/chapters/test_neighbours.py
+
+Cost and limits
+---------------
 
 Cost: one run of the law for each case, and for each simpler case that shrinking tries.
 

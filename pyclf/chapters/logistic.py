@@ -11,22 +11,31 @@ is the log odds, also called the logit. The predicted class changes where z = 0,
 line. Unlike naive Bayes, this model learns P(c | x) directly, and nothing about how the rows arise:
 it is discriminative, not generative.
 
-Odds ratios. Raise feature j by 1, and keep the others as they are. Then z grows by w_j, so the odds
-are multiplied by e^(w_j). That factor is the feature's odds ratio, and it is how a weight is
-reported in medicine and the social sciences. A weight of 0.69 doubles the odds, since e^0.69 ~ 2.
-It does not double the probability: from p = 1/2, odds of 1 become odds of 2, and p becomes 2/3. If
-the feature was standardised, a rise of 1 means one standard deviation.
+Odds ratios
+-----------
 
-The loss. By maximum likelihood, the best weights are those under which the training labels were
-most probable. Row i's label had the probability p_i if y_i = 1, and 1 - p_i if y_i = 0. To maximise
-the product of those is to minimise the sum of minus their logs, which is the cross-entropy, or log
+Raise feature j by 1, and keep the others as they are. Then z grows by w_j, so the odds are
+multiplied by e^(w_j). That factor is the feature's odds ratio, and it is how a weight is reported
+in medicine and the social sciences. A weight of 0.69 doubles the odds, since e^0.69 ~ 2. It does
+not double the probability: from p = 1/2, odds of 1 become odds of 2, and p becomes 2/3. If the
+feature was standardised, a rise of 1 means one standard deviation.
+
+The loss
+--------
+
+By maximum likelihood, the best weights are those under which the training labels were most
+probable. Row i's label had the probability p_i if y_i = 1, and 1 - p_i if y_i = 0. To maximise the
+product of those is to minimise the sum of minus their logs, which is the cross-entropy, or log
 loss. To that we add a penalty of strength alpha, which keeps the weights small unless the data
 gives good reason. This is L2 regularisation, and the next chapter says where it comes from. The
 intercept is left out of the penalty, here and below. The loss function is
 
     J = sum_i [-y_i log p_i - (1 - y_i) log(1 - p_i)] + alpha/2 sum_j w_j^2      (2)
 
-The gradient. Since 1 - p = e^-z / (1 + e^-z), the sigmoid's derivative is
+The gradient
+------------
+
+Since 1 - p = e^-z / (1 + e^-z), the sigmoid's derivative is
 
     dp/dz = e^-z / (1 + e^-z)^2 = p (1 - p)
 
@@ -39,10 +48,13 @@ all is the gradient g:
 
     g_j = dJ/dw_j = sum_i (p_i - y_i) x_ij + alpha w_j                   (3)
 
-Gradient descent. No formula solves g = 0. But raising w_j raises J if g_j is above 0, and lowers it
-if g_j is below. So g points uphill: take small steps the other way. Their size is set by the
-learning rate: if it is too low the descent is slow, and if it is too high the steps overshoot, and
-J grows. Dividing by the number of rows n lets one rate suit any amount of data:
+Gradient descent
+----------------
+
+No formula solves g = 0. But raising w_j raises J if g_j is above 0, and lowers it if g_j is below.
+So g points uphill: take small steps the other way. Their size is set by the learning rate: if it is
+too low the descent is slow, and if it is too high the steps overshoot, and J grows. Dividing by the
+number of rows n lets one rate suit any amount of data:
 
     new w = w - rate * g / n                                             (4)
 
@@ -52,14 +64,20 @@ end at a wrong one. With alpha = 0 there may be no minimum at all. If the classe
 separable, scaling up any weights that separate them always lowers J, and the descent never
 converges.
 
-Stochastic gradient descent (SGD). Each step of (4) reads all n rows, only to find a mean. One
-random row gives a noisy estimate of that mean for 1/n of the work. So shuffle the rows, and step
-after each, with its own term of (3) and its share, alpha / n, of the penalty. An epoch then makes n
-steps in place of one. The noise never ends, so w keeps moving around the minimum, and further from
-it if the rate is high. A few dozen rows at a time, a mini-batch, is the usual compromise.
+Stochastic gradient descent (SGD)
+---------------------------------
 
-Softmax regression. With more classes, each class c gets weights of its own, and so a score z_c. The
-softmax replaces (1):
+Each step of (4) reads all n rows, only to find a mean. One random row gives a noisy estimate of
+that mean for 1/n of the work. So shuffle the rows, and step after each, with its own term of (3)
+and its share, alpha / n, of the penalty. An epoch then makes n steps in place of one. The noise
+never ends, so w keeps moving around the minimum, and further from it if the rate is high. A few
+dozen rows at a time, a mini-batch, is the usual compromise.
+
+Softmax regression
+------------------
+
+With more classes, each class c gets weights of its own, and so a score z_c. The softmax replaces
+(1):
 
     p_c = e^z_c / S,   where S = the sum of e^z over all the classes     (5)
 
@@ -68,15 +86,21 @@ That of log S is e^z_c / S, which is p_c. That of z_y is 1 if c = y, and otherwi
 is p_c - 1 for the true class and p_c for the others, and (3) holds for each class's weights with
 those errors. For the two scores 0 and z, equation (5) is (1) again.
 
-One step by hand. Take two rows with one feature: x = -1 in class 0, and x = 1 in class 1. Let the
-learning rate be 1. At w = 0 both rows have p = 1/2, so their errors are 1/2 and -1/2. By (3) the
-weight's partial derivative is 1/2 * -1 + -1/2 * 1 = -1, and by (4), with n = 2, the weight moves to
-1/2. The intercept stays at 0. At x = 3, `scores` gives 0 for class 0 and z = 1.5 for class 1, which
-by (1) means p = 0.82:
+One step by hand
+----------------
+
+Take two rows with one feature: x = -1 in class 0, and x = 1 in class 1. Let the learning rate be 1.
+At w = 0 both rows have p = 1/2, so their errors are 1/2 and -1/2. By (3) the weight's partial
+derivative is 1/2 * -1 + -1/2 * 1 = -1, and by (4), with n = 2, the weight moves to 1/2. The
+intercept stays at 0. At x = 3, `scores` gives 0 for class 0 and z = 1.5 for class 1, which by (1)
+means p = 0.82:
 
     >>> model = learn([[-1], [1]], [0, 1], rate=1, steps=1)
     >>> model, scores(model, [3]), predict(model, [3])
     (Model(weights=[[0.5, 0.0]]), [0.0, 1.5], 1)
+
+Cost and limits
+---------------
 
 Cost: n d for each step and class. Descent needs scaled features, and even then many steps. For two
 classes, `newton.py` finds the same weights in few.

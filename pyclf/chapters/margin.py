@@ -4,10 +4,13 @@ The perceptron stops at any line that separates the classes. But a line that pas
 training row will misclassify new rows that are only a little different. The linear support vector
 machine (SVM) takes the line that stays furthest from both classes.
 
-The margin. As for the perceptron, the classes are y = -1 and y = +1, each row gets a last feature
-of 1 for the intercept, and its score is f(x) = w.x. But now we ask for more than the right sign. We
-ask that y f(x) >= 1 for every training row. That leaves an empty strip between the lines f = -1 and
-f = 1, called the margin. (The perceptron's proof used that word for the distance to one side only.)
+The margin
+----------
+
+As for the perceptron, the classes are y = -1 and y = +1, each row gets a last feature of 1 for the
+intercept, and its score is f(x) = w.x. But now we ask for more than the right sign. We ask that y
+f(x) >= 1 for every training row. That leaves an empty strip between the lines f = -1 and f = 1,
+called the margin. (The perceptron's proof used that word for the distance to one side only.)
 
 How wide is it? In this chapter, |w| is the length of the weights without the intercept. The
 shortest way across the strip is in the direction of those weights, and each unit of distance in
@@ -18,9 +21,12 @@ that direction adds |w| to f. To cross the strip we must add 2, so
 So the widest margin belongs to the shortest w that keeps every row out of the strip. That is the
 hard margin.
 
-The hinge loss. Real classes overlap, and then no w keeps every row out. So we allow a soft margin:
-a row's y f(x) may fall short of 1. The row is then said to violate the margin, and the amount by
-which it falls short is its hinge loss:
+The hinge loss
+--------------
+
+Real classes overlap, and then no w keeps every row out. So we allow a soft margin: a row's y f(x)
+may fall short of 1. The row is then said to violate the margin, and the amount by which it falls
+short is its hinge loss:
 
     hinge = max(0, 1 - y f(x))                                           (2)
 
@@ -39,8 +45,11 @@ is well on its own side. Such a row can be removed, or moved anywhere beyond the
 solution stays the same. The rows that do affect the solution are the support vectors. All of them
 are on the edge of the margin or violate it.
 
-Subgradient descent. In `logistic.py` a row's error was the derivative of its loss with respect to
-its score. For the hinge loss, that is
+Subgradient descent
+-------------------
+
+In `logistic.py` a row's error was the derivative of its loss with respect to its score. For the
+hinge loss, that is
 
     error = -y if y f(x) < 1,   and otherwise 0                          (4)
 
@@ -59,10 +68,13 @@ fall. In step t, counting from 1,
 Compare the perceptron, which adds y x to w when y f(x) <= 0. Here a row adds a multiple of y x as
 long as y f(x) < 1, and the penalty keeps w short.
 
-One step by hand. Take x = -1 in class -1 and x = 1 in class +1, with C = 1 and a learning rate of
-1/2. At w = 0 both rows fall short, so their errors are 1 and -1. By (5), g = 1 * -1 + -1 * 1 = -2,
-and by (6) the weight moves to 1/2. The margin is then 4 wide, with both rows inside. Further steps
-bring its edges to the two rows:
+One step by hand
+----------------
+
+Take x = -1 in class -1 and x = 1 in class +1, with C = 1 and a learning rate of 1/2. At w = 0 both
+rows fall short, so their errors are 1 and -1. By (5), g = 1 * -1 + -1 * 1 = -2, and by (6) the
+weight moves to 1/2. The margin is then 4 wide, with both rows inside. Further steps bring its edges
+to the two rows:
 
     >>> X, y = [[-1], [1]], [0, 1]
     >>> [w] = learn(X, y, rate=0.5, steps=1).weights
@@ -73,6 +85,9 @@ bring its edges to the two rows:
     (2.0, 1)
 
 With more than two classes, `learn` uses one-vs-rest.
+
+Cost and limits
+---------------
 
 Cost: n d for each step and class. The descent converges slowly, but a rough solution already
 predicts well.

@@ -4,6 +4,9 @@ Such a classifier gives a row a score z, which is above 0 for class 1 and below 
 logistic regression, sigmoid(z) is the probability of class 1. There are two ways to use it for m
 classes.
 
+One-vs-rest
+-----------
+
 One-vs-rest, which `perceptron.py` used: for each class c, learn the binary problem "is the row of
 class c?". That gives a row m scores z_c, and the highest wins. The m answers were learnt
 separately, so their probabilities need not add up to 1. Divide by their sum, over all the classes
@@ -12,6 +15,9 @@ h:
     P(c | x) = sigmoid(z_c) / sum_h sigmoid(z_h)                         (1)
 
 `perceptron.learn` is the loop for that, and `normalised` below turns its scores into (1).
+
+One-vs-one
+----------
 
 One-vs-one: for each of the m (m - 1) / 2 pairs of classes, learn "is it the second rather than the
 first?" from the rows of those two alone. Each pair then votes for one of its classes:
@@ -28,6 +34,9 @@ Below, the pairs' z say that 0 beats 1, 2 beats 0, and 2 beats 1:
     >>> model = learn([[-3], [-2], [0], [0.5], [2], [3]], [0, 0, 1, 1, 2, 2])
     >>> [predict(model, [x]) for x in (-4, 0, 4)]
     [0, 1, 2]
+
+Cost and limits
+---------------
 
 Cost: one-vs-rest makes m fits on all n rows, and one-vs-one m (m - 1) / 2 fits on about 2 n / m
 rows each. If a fit costs n^2, as in `svm.py`, the many small fits are cheaper.

@@ -22,11 +22,14 @@ To get (1) back, take e to each score and divide by the total, which is what `so
 `maths/functions.py` does. It remains to learn P(x_j | c). That is done in one way for categories
 and in another for numbers, and you can read either without the other.
 
-Categorical naive Bayes. Suppose that n_cv of the n_c rows of class c have the value v. If v has the
-probability p, the probability of what we saw is proportional to p^(n_cv) (1 - p)^(n_c - n_cv). The
-derivative of its log with respect to p is n_cv / p - (n_c - n_cv) / (1 - p), which is 0 at
-p = n_cv / n_c. The value that makes the data most probable is the maximum likelihood estimate, and
-here it is simply the observed fraction.
+Categorical naive Bayes
+-----------------------
+
+Suppose that n_cv of the n_c rows of class c have the value v. If v has the probability p, the
+probability of what we saw is proportional to p^(n_cv) (1 - p)^(n_c - n_cv). The derivative of its
+log with respect to p is n_cv / p - (n_c - n_cv) / (1 - p), which is 0 at p = n_cv / n_c. The value
+that makes the data most probable is the maximum likelihood estimate, and here it is simply the
+observed fraction.
 
 But then one count of 0 makes the whole product (2) equal to 0, whatever the other features say. A
 value that we have not seen yet is not impossible. So treat p itself as uncertain, and give it a
@@ -47,9 +50,15 @@ a sunny day gives class 0 the numerator 1/4 * (1 + 1) / (1 + 2) = 1/6, and class
     >>> [round(p, 4) for p in softmax(scores(model, ["sunny"]))], predict(model, ["sunny"])
     ([0.3571, 0.6429], 1)
 
-Gaussian naive Bayes. For a number v, use the Gaussian or normal density, the bell-shaped curve with
-the mean mu and the standard deviation sigma. It is e^(-((v - mu) / sigma)^2 / 2) / (sigma
-sqrt(2 pi)). Its log is
+Gaussian naive Bayes
+--------------------
+
+For a number v, use the Gaussian or normal density, the bell-shaped curve with the mean mu and the
+standard deviation sigma. It is
+
+    P(v | c) = e^(-((v - mu) / sigma)^2 / 2) / (sigma sqrt(2 pi))
+
+and its log is
 
     log P(v | c) = -log(sigma sqrt(2 pi)) - ((v - mu) / sigma)^2 / 2     (5)
 
@@ -65,6 +74,9 @@ class 0 and -16/2 for class 1, so class 0 leads by 6:
     >>> model = learn([[0], [2], [6], [8]], [0, 0, 1, 1])
     >>> round(scores(model, [3])[0] - scores(model, [3])[1], 6), predict(model, [3])
     (6.0, 0)
+
+Cost and limits
+---------------
 
 Cost: one pass over the n d values to learn, and d steps for each class to predict.
 

@@ -4,7 +4,7 @@ To classify a row x, sort the training rows by their distance from it, and let t
 distance to a row v is the Euclidean one, sqrt(sum_j (x_j - v_j)^2), summed over the features j;
 `maths/distances.py` has others. The probability of class c, given x, is then taken to be
 
-    P(c | x) = (the number of the k neighbours that are of class c) / k  (1)
+    P(c | x) = (neighbours of class c) / k                               (1)
 
 Why should that work? Suppose that the probability of a class changes little from one point to the
 next. Then the k nearest rows are much like k rows that all lie at x itself, and their vote
@@ -19,10 +19,16 @@ With k = 3, the neighbours of x = 7 are the rows at 8, 9 and 2. Two of them are 
     >>> [round(p, 2) for p in scores(model, [7])], predict(model, [7])
     ([0.33, 0.67], 1)
 
-Distance weights. It is natural to trust a near neighbour more than a far one. To do so, give each
-neighbour's vote the weight 1 / distance, and divide by the sum of the k weights instead of by k.
-Above, the rows at 8, 9 and 2 get the weights 1, 1/2 and 1/5, so class 1 has the
+Distance weights
+----------------
+
+It is natural to trust a near neighbour more than a far one. To do so, give each neighbour's vote
+the weight 1 / distance, and divide by the sum of the k weights instead of by k. Above, the rows at
+8, 9 and 2 get the weights 1, 1/2 and 1/5, so class 1 has the
 probability (1 + 1/2) / (1 + 1/2 + 1/5) = 0.88. The code below uses equal votes.
+
+Cost and limits
+---------------
 
 Cost: learning only keeps the rows, so kNN is called a lazy learner. A prediction measures all n of
 them, in n d steps, and sorts the distances. `kdtree.py` finds the same neighbours with less work.
@@ -30,9 +36,12 @@ them, in n d steps, and sorts the distances. `kdtree.py` finds the same neighbou
 kNN fails on unscaled features, where a mass of thousands of grams outweighs a length of a few
 metres. `preparation.py` solves that problem.
 
-The curse of dimensionality. kNN also fails when there are many features. Spread the rows evenly
-through a cube in d dimensions, whose edges have the length 1. A smaller cube around x with edges s
-holds the fraction s^d of them, so to hold k of the n rows it needs
+The curse of dimensionality
+---------------------------
+
+kNN also fails when there are many features. Spread the rows evenly through a cube in d dimensions,
+whose edges have the length 1. A smaller cube around x with edges s holds the fraction s^d of them,
+so to hold k of the n rows it needs
 
     s = (k / n)^(1 / d)                                                  (2)
 

@@ -3,22 +3,24 @@
 A weighted sum can only draw a straight line. So first make new features, each a weighted sum of the
 old ones that is then passed through a nonlinear function, and let softmax regression work on those.
 Each new feature is a unit, or neuron, and a set of them is a hidden layer. Such a network is also
-called a multilayer perceptron (MLP). With a for the values that come into a layer, its unit k
+called a multilayer perceptron (MLP). With `a` for the values that come into a layer, its unit k
 computes
 
     z_k = w_k.a + b_k                                                    (1)
     h_k = max(0, z_k)                                                    (2)
 
-and h is the next layer's a. The function in (2) is the activation function. This one is the ReLU
+and h is the next layer's `a`. The function in (2) is the activation function. This one is the ReLU
 (rectified linear unit). The sigmoid is another, and so is tanh, a sigmoid that runs from -1 to 1.
 Without an activation function the network would be linear, since a weighted sum of weighted sums is
 again a weighted sum. The last layer, the output layer, has none. Its z are the classes' scores,
 their softmax gives the probabilities p, and the loss J of a row of class y is the cross-entropy,
 -log p_y. To work all this out, from the first layer to the last, is the forward pass.
 
-Backpropagation. For gradient descent we need the partial derivative of J with respect to every
-weight. Write e_k for dJ/dz_k, the error of unit k. (This e is not 2.718.) For the output layer,
-`logistic.py` found it:
+Backpropagation
+---------------
+
+For gradient descent we need the partial derivative of J with respect to every weight. Write e_k for
+dJ/dz_k, the error of unit k. (This e is not 2.718.) For the output layer, `logistic.py` found it:
 
     e_k = p_k - 1 for the true class,   and e_k = p_k for the others     (3)
 
@@ -40,8 +42,11 @@ Learning is stochastic gradient descent: after each row, move every weight by mi
 rate times its partial derivative. The weights must start at random. Equal units would get equal
 gradients, and stay equal for ever.
 
+The starting weights
+--------------------
+
 How large should the random weights be? Drawn uniformly between -limit and limit, each has the
-variance limit^2 / 3. So the mean square of a layer's z is that of its a, multiplied by
+variance limit^2 / 3. So the mean square of a layer's z is that of its `a`, multiplied by
 inputs * limit^2 / 3, where `inputs` is the number of the a_j. Glorot initialisation takes
 limit = sqrt(6 / (inputs + units)), which makes that factor 1 if a layer has as many units as
 inputs. But the ReLU then sets half of the z to 0, and halves the mean square in every layer. He
@@ -49,10 +54,13 @@ initialisation (named after its author, Kaiming He) corrects that, with limit = 
 and a deep network of ReLUs needs it. With one or two hidden layers either works, and the code uses
 Glorot's, as scikit-learn does.
 
-By hand: two units, max(0, x_1 + x_2) and max(0, x_1 + x_2 - 1), and the score 2 h_1 - 4 h_2 - 1 for
-class 1, compute XOR, "one or the other but not both". No linear classifier can do that. A network
-is a list of layers, a layer a list of units, and a unit its weights and then its b. Such weights
-can be learnt too, though so few rows need many epochs:
+By hand
+-------
+
+Two units, max(0, x_1 + x_2) and max(0, x_1 + x_2 - 1), and the score 2 h_1 - 4 h_2 - 1 for class 1,
+compute XOR, "one or the other but not both". No linear classifier can do that. A network is a list
+of layers, a layer a list of units, and a unit its weights and then its b. Such weights can be
+learnt too, though so few rows need many epochs:
 
     >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
     >>> by_hand = [[[1, 1, 0], [1, 1, -1]], [[0, 0, 0], [2, -4, -1]]]
@@ -61,6 +69,9 @@ can be learnt too, though so few rows need many epochs:
     >>> model = learn(X, y, hidden=[8], rate=0.05, epochs=300)
     >>> [predict(model, x) for x in X]
     [0, 1, 1, 0]
+
+Cost and limits
+---------------
 
 Cost: n times the number of weights, for each epoch.
 

@@ -4,6 +4,9 @@ Gradient descent uses only the first derivatives of the loss. Suppose that the l
 narrow valley. A learning rate that is safe in the steep direction then makes almost no progress in
 the flat one. The solution is to use the second derivatives, or curvature, too.
 
+One weight
+----------
+
 With one weight, write J' and J'' for the first and second derivatives of the loss. Taylor's formula
 says that after a step s, the loss is about
 
@@ -11,6 +14,9 @@ says that after a step s, the loss is about
 
 That is a parabola in s, whose minimum is at s = -J' / J''. Newton's method jumps there, and
 repeats.
+
+Many weights
+------------
 
 With many weights, the gradient g replaces J'. A matrix of second derivatives, the Hessian H,
 replaces J''. Its entry H_jl is the partial derivative of g_j with respect to w_l. Write H s for the
@@ -23,8 +29,11 @@ gradient of (1) is g + H s, and the step to its minimum solves the linear equati
 
     H s = -g                                                             (2)
 
-The Hessian of logistic regression. `logistic.py` found g_j = sum_i (p_i - y_i) x_ij + alpha w_j.
-Differentiate that with respect to w_l. The derivative of each p_i is p_i (1 - p_i) x_il, and so
+The Hessian of logistic regression
+----------------------------------
+
+`logistic.py` found g_j = sum_i (p_i - y_i) x_ij + alpha w_j. Differentiate that with respect to
+w_l. The derivative of each p_i is p_i (1 - p_i) x_il, and so
 
     H_jl = sum_i p_i (1 - p_i) x_ij x_il,   plus alpha if j = l          (3)
 
@@ -35,15 +44,20 @@ negative. Such an H is called positive semidefinite. So wherever g = 0, J is at 
 
 With more than two classes, `learn` uses one-vs-rest, where `logistic.py` used the softmax.
 
-By hand: for the rows -1 and 1 at w = 0, the first derivative is -1, as in `logistic.py`. The second
-is 1/4 for each row, plus alpha = 1. So the first step is 1 / (3/2), and a few more converge to
-0.6748:
+By hand
+-------
+
+For the rows -1 and 1 at w = 0, the first derivative is -1, as in `logistic.py`. The second is 1/4
+for each row, plus alpha = 1. So the first step is 1 / (3/2), and a few more converge to 0.6748:
 
     >>> X, y = [[-1], [1]], [0, 1]
     >>> round(learn(X, y, steps=1).weights[0][0], 4), round(learn(X, y).weights[0][0], 4)
     (0.6667, 0.6748)
     >>> predict(learn(X, y), [2])
     1
+
+Cost and limits
+---------------
 
 Cost: n d^2 for H and d^3 to solve (2), where a step of descent costs n d. But there is no learning
 rate to choose, and near the minimum each step doubles the number of right digits, so on

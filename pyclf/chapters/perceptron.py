@@ -9,6 +9,9 @@ nothing to do with bias and variance). A row is a mistake if
 
     y w.x <= 0                                                           (1)
 
+Learning from mistakes
+----------------------
+
 Start from w = 0, and go through the rows again and again. One such pass is an epoch. After each
 mistake, and only then:
 
@@ -19,20 +22,26 @@ may turn other rows into mistakes. And yet, if the classes are linearly separabl
 some line has each on its own side, the mistakes come to an end. That is the perceptron convergence
 theorem (Novikoff, 1962).
 
-The proof. Suppose that some weights u, of length 1, put every row on the right side of the line,
-and at least a distance called the margin away from it: y u.x >= margin. Let R be the length of the
-longest row. (Here u, R and the margin all include the extra feature of 1.) Each mistake raises u.w
-by at least the margin, since by (2) it adds y u.x. And it cannot lengthen w much, since |w + y
-x|^2 = |w|^2 + 2 y w.x + |x|^2, in which (1) makes the middle term 0 or less. So after k mistakes
+The proof
+---------
+
+Suppose that some weights u, of length 1, put every row on the right side of the line, and at least
+a distance called the margin away from it: y u.x >= margin. Let R be the length of the longest row.
+(Here u, R and the margin all include the extra feature of 1.) Each mistake raises u.w by at least
+the margin, since by (2) it adds y u.x. And it cannot lengthen w much, since |w + y x|^2 = |w|^2 + 2
+y w.x + |x|^2, in which (1) makes the middle term 0 or less. So after k mistakes
 
     u.w >= k margin,   and   |w|^2 <= k R^2
 
-But u.w is at most |w|, since it is |w| times the cosine of the angle between them. So k
-margin <= sqrt(k) R, and
+But u.w is at most |w|, since it is |w| times the cosine of the angle between them. So
+k margin <= sqrt(k) R, and
 
     k <= (R / margin)^2                                                  (3)
 
 however many rows and features there are.
+
+By hand
+-------
 
 Below, the first row is (1, 1) with its extra feature, and is a mistake at w = 0, so w becomes
 (-1, -1). The second, (3, 1), then scores -4, and w becomes (2, 0). Eight more mistakes follow:
@@ -43,9 +52,15 @@ Below, the first row is (1, 1) with its extra feature, and is a mistake at w = 0
     >>> model, predict(model, [2.5])
     (Model(weights=[[2.0, -4.0]]), 1)
 
+More classes
+------------
+
 With more than two classes, each gets a perceptron of its own that tells it from all the others, and
 the highest score wins. That is called one-vs-rest. It needs each class to be separable from all the
 rest.
+
+Cost and limits
+---------------
 
 Cost: n d for each epoch.
 

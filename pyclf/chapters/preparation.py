@@ -3,25 +3,36 @@
 This is also called preprocessing. Three things stand in the way: missing values, units and
 categories.
 
-Imputation. A missing value (None) gets a typical value of its feature: the mean of a numerical
-feature, or the mode of a categorical one, which is its most frequent value. But the fact that a
-value is missing can mean something: perhaps a test was not done because the patient looked well. To
-keep that information, add an indicator, a new feature that is 1 where the value was missing, and
-otherwise 0.
+Imputation
+----------
 
-Standardisation. A distance adds up features, so one would count for more by being in grams instead
-of kilograms. Scaling gives all of them one unit, the feature's own standard deviation, which is the
-square root of the mean of (value - mean)^2. The result is called a z-score:
+A missing value (None) gets a typical value of its feature: the mean of a numerical feature, or the
+mode of a categorical one, which is its most frequent value. But the fact that a value is missing
+can mean something: perhaps a test was not done because the patient looked well. To keep that
+information, add an indicator, a new feature that is 1 where the value was missing, and otherwise 0.
+
+Standardisation
+---------------
+
+A distance adds up features, so one would count for more by being in grams instead of kilograms.
+Scaling gives all of them one unit, the feature's own standard deviation, which is the square root
+of the mean of (value - mean)^2. The result is called a z-score:
 
     z = (value - mean) / deviation                                       (1)
 
-One-hot encoding. A category needs numbers too, but numbering oak, elm and ash 1, 2 and 3 would
-claim that elm lies between the others. So each category v gets a new feature of its own:
+One-hot encoding
+----------------
+
+A category needs numbers too, but numbering oak, elm and ash 1, 2 and 3 would claim that elm lies
+between the others. So each category v gets a new feature of its own:
 
     feature v = 1 if the category is v, and otherwise 0                  (2)
 
 Any two different categories are then equally far apart. These 0s and 1s are not standardised,
 because (1) would turn the 1 of a rare category into a very large number.
+
+Learn them from the training set
+--------------------------------
 
 The means, modes, deviations and lists of categories are learnt, just as a model is: from the
 training set alone. A new row is prepared with those same figures. Taking them from all the rows
@@ -33,6 +44,9 @@ features are mass, elm and oak, and the mass 35 becomes (35 - 20) / 10:
     >>> model = learn([[10, "oak"], [10, "elm"], [30, "oak"], [30, None]])
     >>> prepare(model, [35, "elm"]), prepare(model, [None, None])
     ([1.5, 1.0, 0.0], [0.0, 0.0, 1.0])
+
+Cost and limits
+---------------
 
 Cost: a few passes over the table.
 

@@ -4,6 +4,9 @@ A full tree spends its last splits on noise. We could stop growing as soon as a 
 which is called pre-pruning. But a poor split may lead to a good one, as for XOR. So grow the full
 tree, and then cut it back.
 
+Cost-complexity
+---------------
+
 A node is a leaf or a split, and a branch is a split with everything below it. Suppose that n_v of
 the n training rows reach the node v. If it were a leaf, it would add this much to the impurity of
 the whole tree:
@@ -19,6 +22,9 @@ This is regularisation again: a measure of the fit, plus a penalty on complexity
 sum over leaves, so each branch can be decided alone, from the bottom up. Prune its two sides. Then
 make it a leaf, if that costs no more than the two pruned sides do together.
 
+The pruning path
+----------------
+
 As a leaf, v costs R(v) + alpha. The branch T_v below it costs I(T_v), plus alpha for each of its
 leaves. The two are equal at
 
@@ -30,10 +36,16 @@ single leaf, so a branch that was cut never comes back. So all possible alphas g
 sequence of trees, each inside the last: the pruning path. (The code below prunes for one alpha, and
 so does not need (3).)
 
+Feature importance
+------------------
+
 R also tells which features matter. A split at v gains R(v) - R(left) - R(right), where each side is
 taken as a leaf. A feature's importance is its proportion of all the gains:
 
     importance of feature j = (gains of its splits) / (all gains)        (4)
+
+By hand
+-------
 
 A root with R = 1/2 and two pure leaves is worth an alpha of up to (1/2 - 0) / (2 - 1). At 0.49 the
 split stays, and at 0.5 only the root is left:
@@ -41,6 +53,9 @@ split stays, and at 0.5 only the root is left:
     >>> X, y = [[0], [1]], [0, 1]
     >>> learn(X, y, alpha=0.49).split, learn(X, y, alpha=0.5)
     (Split(feature=0, threshold=0.5), Leaf(counts=[1, 1]))
+
+Cost and limits
+---------------
 
 Cost: each node is visited once for each node above it.
 

@@ -5,10 +5,13 @@ chance. Such weights are often large, and almost cancel each other. Regularisati
 keep a model from overfitting like this. It accepts a little more bias in return for much less
 variance.
 
-The penalty is a prior. Maximum likelihood chose the weights w that maximise P(labels | w). But
-before we see any data, we think small weights more likely than huge ones. Write that as a prior
-P(w). By Bayes' rule, the most probable weights given the data, the maximum a posteriori (MAP)
-estimate, maximise P(labels | w) P(w). Take minus the log, and they minimise
+The penalty is a prior
+----------------------
+
+Maximum likelihood chose the weights w that maximise P(labels | w). But before we see any data, we
+think small weights more likely than huge ones. Write that as a prior P(w). By Bayes' rule, the most
+probable weights given the data, the maximum a posteriori (MAP) estimate, maximise P(labels | w)
+P(w). Take minus the log, and they minimise
 
     J = cross-entropy - log P(w)                                         (1)
 
@@ -22,23 +25,31 @@ chapter. A prior with a sharp peak at 0, Laplace's e^(-alpha |w_j|), gives anoth
 Laplace smoothing in `naive_bayes.py` was the same idea. There as here, the data gives one term for
 each row and the prior gives only one, so with enough data the prior hardly matters.
 
-L1 against L2. The derivative of (2) with respect to w_j is alpha w_j, which tends to 0 as w_j nears
-0. So L2 does not push a weight all the way to 0. As alpha grows, the length of w shrinks. A single
-weight need not: it can grow for a while, or change its sign, as it takes over from a correlated
-feature.
+L1 against L2
+-------------
+
+The derivative of (2) with respect to w_j is alpha w_j, which tends to 0 as w_j nears 0. So L2 does
+not push a weight all the way to 0. As alpha grows, the length of w shrinks. A single weight need
+not: it can grow for a while, or change its sign, as it takes over from a correlated feature.
 
 The derivative of (3) is alpha or -alpha, however small w_j is. A weight therefore stays at exactly
 0 unless the partial derivative of the cross-entropy is larger than alpha in size. So a large alpha
 gives sparse weights, most of them 0. L1 thus does feature selection. If two features are copies, L2
 gives each half of the weight, while the L1 penalty is the same however they share it.
 
-Descending with L1. |w_j| has a corner at 0, where it has no derivative, and gradient descent would
-jump from side to side for ever. So take each step in two parts. First step down the cross-entropy
-alone, as in the previous chapter. Then move each weight but the intercept towards 0 by the
-penalty's own step, t = rate * alpha / n, and stop it there if it would cross. That is called soft
-thresholding, and the whole is proximal gradient descent:
+Descending with L1
+------------------
+
+|w_j| has a corner at 0, where it has no derivative, and gradient descent would jump from side to
+side for ever. So take each step in two parts. First step down the cross-entropy alone, as in the
+previous chapter. Then move each weight but the intercept towards 0 by the penalty's own step,
+t = rate * alpha / n, and stop it there if it would cross. That is called soft thresholding, and the
+whole is proximal gradient descent:
 
     shrink(w_j, t) = w_j - t if w_j > t,   w_j + t if w_j < -t,   and otherwise 0        (4)
+
+By hand
+-------
 
 Below, the first feature tells the class, and the second hardly does. At w = 0 the errors are 1/2
 and -1/2, so one step of rate 1 moves the weights to 1/2 and 1/20. With t = 1 * 0.2 / 2,
@@ -46,6 +57,9 @@ equation (4) takes 0.1 off the first, and removes the second:
 
     >>> learn([[-1, -0.1], [1, 0.1]], [0, 1], alpha=0.2, rate=1, steps=1)
     Model(weights=[[0.4, 0.0, 0.0]])
+
+Cost and limits
+---------------
 
 Cost: that of gradient descent.
 

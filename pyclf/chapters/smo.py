@@ -18,10 +18,13 @@ at
 
 Take that step, or as much of it as the bounds on a_i and a_j allow.
 
-Choose the pair. A step helps whenever g_i > g_j, a_i has room to rise and a_j room to fall. So take
-for i the largest g among those that can rise, and for j the smallest among those that can fall. If
-no such step helps, then no other change does (we do not prove this). So a is the solution exactly
-when even this pair has
+Choose the pair
+---------------
+
+A step helps whenever g_i > g_j, a_i has room to rise and a_j room to fall. So take for i the
+largest g among those that can rise, and for j the smallest among those that can fall. If no such
+step helps, then no other change does (we do not prove this). So `a` is the solution exactly when
+even this pair has
 
     g_i - g_j <= 0                                                       (3)
 
@@ -30,21 +33,30 @@ tolerance. A row whose a_i can move both ways lies on the edge of the margin, wh
 Since f(x_i) = y_i - g_i + b, it has g_i = b. Its g lies between those of the last pair, so we take
 for b the middle of those two. If there is no such row, any b between them is equally good.
 
-Update the gradient. A step changes only two terms in the sum for any g_r. So there is no need to
-work out the whole sum again:
+Update the gradient
+-------------------
+
+A step changes only two terms in the sum for any g_r. So there is no need to work out the whole sum
+again:
 
     new g_r = g_r - t (K_ir - K_jr)                                      (4)
 
 That needs only the rows i and j of K, and if the support vectors are few, most rows are never
 chosen. So compute a row of K when it is first needed, and keep it.
 
-By hand, for x = 1 in class -1, and x = 3 and x = 7 in class +1: at first g = y = (-1, 1, 1), so i
-is the row at 3 and j the row at 1. Then q = 9 + 1 - 6, and t = 2 / 4. By (4) the gradient becomes
+By hand
+-------
+
+Take x = 1 in class -1, and x = 3 and x = 7 in class +1. At first g = y = (-1, 1, 1), so i is the
+row at 3 and j the row at 1. Then q = 9 + 1 - 6, and t = 2 / 4. By (4) the gradient becomes
 (-2, -2, -6), so (3) holds, and b = -2. With w = 3/2 - 1/2, the margin runs from 1 to 3:
 
     >>> model = learn([[1], [3], [7]], [0, 1, 1])
     >>> model.machines[0].a, model.machines[0].b, predict(model, [5])
     ([-0.5, 0.5], -2.0, 1)
+
+Cost and limits
+---------------
 
 Cost: a step takes n operations and at most two new rows of K, and there are usually some steps for
 each support vector.

@@ -10,6 +10,9 @@ changes only two counts:
 After each move, the counts give the cost of a threshold between this row and the next. If the two
 rows have the same value, no threshold can come between them, so no cost is worked out.
 
+By hand
+-------
+
 The classes 0, 0, 1, 0 start as the counts (0, 0) on the left and (3, 1) on the right. One move
 gives (1, 0) and (2, 1), at a Gini cost of 4/3. The next gives (2, 0) and (1, 1), at a cost of 1:
 
@@ -18,6 +21,9 @@ gives (1, 0) and (2, 1), at a Gini cost of 4/3. The next gives (2, 0) and (1, 1)
     >>> X, y = [[10], [20], [30], [40]], [0, 0, 1, 0]
     >>> learn(X, y) == tree.learn(X, y), predict(learn(X, y), [31])
     (True, 1)
+
+Cost and limits
+---------------
 
 Cost: n log n for the sort, and n m for the sweep. Each level of a tree does that for all d
 features.

@@ -6,10 +6,13 @@ curve. As before, y is -1 or +1, each row gets a last feature of 1, and its scor
 thing changes: to keep the solver simple, the intercept is now part of the penalty, like any other
 weight.
 
-Slack variables. The hinge loss has a corner. To remove it, give each row i a slack variable s_i
-(often written with the Greek letter xi), which says by how much the row may fall short of its edge
-of the margin. Our problem, which is called the primal problem, is then to minimise (1) under two
-conditions for each row, the constraints:
+Slack variables
+---------------
+
+The hinge loss has a corner. To remove it, give each row i a slack variable s_i (often written with
+the Greek letter xi), which says by how much the row may fall short of its edge of the margin. Our
+problem, which is called the primal problem, is then to minimise (1) under two conditions for each
+row, the constraints:
 
     minimise     |w|^2 / 2 + C sum_i s_i                                 (1)
     subject to   y_i f(x_i) >= 1 - s_i   and   s_i >= 0,   for every row i
@@ -17,9 +20,12 @@ conditions for each row, the constraints:
 The smallest s_i that meets both constraints is the row's hinge loss, so this is the previous
 chapter's problem again.
 
-Lagrange multipliers. Write each constraint as an expression that must be 0 or more. Multiply each
-expression by a new variable, its Lagrange multiplier, and subtract it from (1). Call the
-multipliers of row i alpha_i >= 0 and mu_i >= 0. The result is the Lagrangian:
+Lagrange multipliers
+--------------------
+
+Write each constraint as an expression that must be 0 or more. Multiply each expression by a new
+variable, its Lagrange multiplier, and subtract it from (1). Row i has the multipliers alpha_i >= 0
+and mu_i >= 0. The result is the Lagrangian:
 
     L = |w|^2 / 2 + C sum_i s_i - sum_i alpha_i (y_i w.x_i - 1 + s_i) - sum_i mu_i s_i
 
@@ -35,10 +41,13 @@ negative in class -1, and alpha_i = y_i a_i is its size. Most books keep to alph
 
     w = sum_i a_i x_i                                                    (2)
 
-The kernel trick. By (2), f(x) = sum_i a_i x_i.x, so the rows are needed only in dot products. A
-kernel is a function that gives the dot product of two rows after each is given new features,
-without ever making those features. Three are in common use. `maths/kernels.py` has them, by default
-with degree = 2 and gamma = 1:
+The kernel trick
+----------------
+
+By (2), f(x) = sum_i a_i x_i.x, so the rows are needed only in dot products. A kernel is a function
+that gives the dot product of two rows after each is given new features, without ever making those
+features. Three are in common use. `maths/kernels.py` has them, by default with degree = 2 and
+gamma = 1:
 
     linear       kernel(u, v) = u.v
     polynomial   kernel(u, v) = (u.v + 1)^degree
@@ -56,9 +65,12 @@ and the score of any row is
 
     f(x) = sum_i a_i kernel(x_i, x) + b,   where b = sum_i a_i           (3)
 
-The dual problem. What is left of L is |w|^2 / 2 - w.(sum_i a_i x_i) + sum_i alpha_i. By (2) the
-middle term is |w|^2, and that is the sum of a_i a_j K_ij over all pairs of rows i and j. So the
-lower bound depends on the a_i alone:
+The dual problem
+----------------
+
+What is left of L is |w|^2 / 2 - w.(sum_i a_i x_i) + sum_i alpha_i. By (2) the middle term is |w|^2,
+and that is the sum of a_i a_j K_ij over all pairs of rows i and j. So the lower bound depends on
+the a_i alone:
 
     D(a) = sum_i y_i a_i - 1/2 sum_ij a_i a_j K_ij                       (4)
 
@@ -69,8 +81,11 @@ called complementary slackness. So a row beyond the margin has a_i = 0, and play
 row with s_i > 0 has mu_i = 0, and so |a_i| = C. Only a row exactly on the edge can have a value in
 between. The rows whose a_i is not 0 are the support vectors.
 
-Coordinate ascent. Maximise D by changing one a_i at a time. As a function of a_i alone, D is a
-parabola. Its derivative is
+Coordinate ascent
+-----------------
+
+Maximise D by changing one a_i at a time. As a function of a_i alone, D is a parabola. Its
+derivative is
 
     g_i = y_i - sum_j a_j K_ij                                           (5)
 
@@ -80,16 +95,22 @@ and its second derivative is -K_ii. So its maximum is at
 
 Do that for every row in turn, for many epochs. The larger C is, the more epochs it takes.
 
-By hand, with the linear kernel, for x = -1 in class -1, and x = 1 and x = 5 in class +1. The first
-has g = -1 and K_ii = 2, so its a becomes -1/2. The second has K_ij = -1 + 1 = 0 with the first, so
-it has g = 1, and gets 1/2. Now w = 1 and b = 0. The row at 5 is beyond the margin, and (6) keeps
-its a at 0:
+By hand
+-------
+
+Take the linear kernel, with x = -1 in class -1, and x = 1 and x = 5 in class +1. The first has
+g = -1 and K_ii = 2, so its `a` becomes -1/2. The second has K_ij = -1 + 1 = 0 with the first, so it
+has g = 1, and gets 1/2. Now w = 1 and b = 0. The row at 5 is beyond the margin, and (6) keeps its
+`a` at 0:
 
     >>> model = learn([[-1], [1], [5]], [0, 1, 1])
     >>> model.machines[0].vectors, model.machines[0].a
     ([[-1], [1]], [-0.5, 0.5])
     >>> scores(model, [3]), predict(model, [3])
     ([0.0, 3.0], 1)
+
+Cost and limits
+---------------
 
 Cost: n^2 kernel values, and n^2 steps for each epoch. A prediction costs one kernel value for each
 support vector.

@@ -5,10 +5,13 @@ split that best separates the classes. Then do the same for the rows that said y
 that said no, and so on. The first split is the root, and the groups that are left at the end are
 the leaves. To predict, follow a row's answers to its leaf, and take the majority class there.
 
-Impurity. "Best" needs a measure of how mixed a group is. Suppose that it has n rows, n_c of them in
-class c, so that the proportion of class c is p_c = n_c / n. Two rows drawn at random, with the
-first put back, are both of class c with the probability p_c^2. So the probability that their
-classes differ is the Gini impurity:
+Impurity
+--------
+
+"Best" needs a measure of how mixed a group is. Suppose that it has n rows, n_c of them in class c,
+so that the proportion of class c is p_c = n_c / n. Two rows drawn at random, with the first put
+back, are both of class c with the probability p_c^2. So the probability that their classes differ
+is the Gini impurity:
 
     Gini    = 1 - sum_c p_c^2                                            (1)
 
@@ -33,18 +36,23 @@ Both impurities fall like that whenever the two sides differ in their proportion
 gains nothing is still allowed: for XOR, "one or the other but not both", no first split gains, and
 yet two levels of splits get every row right.
 
+Choosing the threshold
+----------------------
+
 The thresholds worth trying lie halfway between neighbouring values. Only the order of the values
 matters, so nothing needs scaling.
 
-By hand: the values 10, 20, 30 and 40, with the classes 0, 0, 1, 0, have three thresholds. The
-middle one costs 2 * 0 + 2 * (1 - 1/4 - 1/4) = 1, and the others 4/3. One more split makes its right
-side pure:
+The values 10, 20, 30 and 40, with the classes 0, 0, 1, 0, have three thresholds. The middle one
+costs 2 * 0 + 2 * (1 - 1/4 - 1/4) = 1, and the others 4/3. One more split makes its right side pure:
 
     >>> tree = learn([[10], [20], [30], [40]], [0, 0, 1, 0])
     >>> tree.split, tree.left, tree.right.split
     (Split(feature=0, threshold=25.0), Leaf(counts=[2, 0]), Split(feature=0, threshold=35.0))
     >>> scores(tree, [31]), predict(tree, [31])
     ([0.0, 1.0], 1)
+
+Cost and limits
+---------------
 
 Cost: each of d features has up to n thresholds, and each is tried on n rows: n^2 d for one split.
 `splitting.py` finds the same splits with far less.

@@ -232,6 +232,7 @@ def compare_command(args: Namespace) -> None:
 
 def train_command(args: Namespace) -> None:
     """Fit and test one model, save it, and print its tables and notes."""
+    from ..core.explanation import Sections
     from ..storage.model_file import save
     from ..workflow.training import Request, train_model
     from .jobs import workers
@@ -245,7 +246,7 @@ def train_command(args: Namespace) -> None:
     progress("saving", 0, 1)
     save(trained.model, args.output)
     if trained.tables:
-        print_result("\n\n".join(map(str, trained.tables)))
+        print_result(Sections(trained.tables))
     for message in trained.notes:
         note(message)
     task = f"{len(plan.y):,} rows to predict {plan.X.target!r}"

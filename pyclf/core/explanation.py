@@ -23,13 +23,13 @@ class Section:
         """The cells under the header of this name."""
         return [row[self.header.index(name)] for row in self.rows]
 
-    def _text_rows(self) -> list[list[str]]:
+    def text_rows(self) -> list[list[str]]:
         """The header and then each row, with every cell as rounded text."""
         # Values and means get subtracted, so a reader with a pencil needs more of their digits.
         digits = [7 if name.endswith(("value", "mean")) else 4 for name in self.header]
         return [list(map(show, row, digits)) for row in [self.header, *self.rows]]
 
-    def _right_aligned(self) -> list[bool]:
+    def right_aligned(self) -> list[bool]:
         """For each column, whether it holds a number, and so is aligned to the right."""
         return [
             any(type(row[j]) in (int, float) for row in self.rows) for j in range(len(self.header))
@@ -37,8 +37,8 @@ class Section:
 
     def __str__(self) -> str:
         """The title, and indented under it the aligned table and the footer."""
-        rows = self._text_rows()
-        right_aligned = self._right_aligned()
+        rows = self.text_rows()
+        right_aligned = self.right_aligned()
         widths = [max(map(len, column)) for column in zip(*rows)]
         lines = [
             "  ".join(
@@ -56,9 +56,9 @@ class Section:
         """The title, the table and the footer as HTML."""
         from html import escape  # only notebooks and reports need it
 
-        alignments = ["right" if to_right else "left" for to_right in self._right_aligned()]
+        alignments = ["right" if to_right else "left" for to_right in self.right_aligned()]
         lines = []
-        for i, row in enumerate(self._text_rows()):
+        for i, row in enumerate(self.text_rows()):
             tag = "th" if i == 0 else "td"
             line = "".join(
                 f'<{tag} style="text-align:{alignment}">{escape(cell)}</{tag}>'

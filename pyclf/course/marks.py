@@ -20,9 +20,13 @@ class Mark(NamedTuple):
     verdict: str
     reasons: list[str] = []
 
+    def shown_reasons(self) -> list[str]:
+        """The reasons, each cut to a length and made harmless for a terminal."""
+        return [printable(reason[:LONGEST_REASON]) for reason in self.reasons]
+
     def __str__(self) -> str:
         """The verdict and the name on one line, and each reason indented below."""
-        lines = [f"    {printable(reason[:LONGEST_REASON])}" for reason in self.reasons]
+        lines = [f"    {reason}" for reason in self.shown_reasons()]
         return "\n".join([f"{self.verdict:11}  {printable(self.name)}", *lines])
 
 

@@ -17,6 +17,7 @@ class Dataset(NamedTuple):
     keeps_constants: bool = False  # True if a column that never varies is a feature all the same
 
 
+CC_BY = "CC BY 4.0, https://creativecommons.org/licenses/by/4.0/"
 DATASETS = {
     "iris": Dataset(
         "species", "Fisher (1936); the UCI copy, whose rows 35 and 38 differ from the paper"
@@ -24,12 +25,12 @@ DATASETS = {
     "penguins": Dataset("species", "Gorman, Williams and Fraser (2014), Palmer Station LTER; CC0"),
     "weather": Dataset("play", "Quinlan (1986)"),
     "wisconsin": Dataset("diagnosis", "Wolberg and Mangasarian (1990), UCI; without the id column"),
-    "wine": Dataset("cultivar", "Forina and others; Aeberhard and Forina (1991), UCI; CC BY 4.0"),
-    "breast_cancer": Dataset("diagnosis", "Wolberg, Street and Mangasarian (1995), UCI; CC BY 4.0"),
+    "wine": Dataset("cultivar", f"Forina and others; Aeberhard and Forina (1991), UCI; {CC_BY}"),
+    "breast_cancer": Dataset("diagnosis", f"Wolberg, Street and Mangasarian (1995), UCI; {CC_BY}"),
     "messages": Dataset("label", "made up, and model-labelled"),
     # Three pixels are blank in every image, but without them a row is no longer 8 by 8.
     "digits": Dataset(
-        "digit", "Alpaydin and Kaynak (1998), UCI's test part; CC BY 4.0", keeps_constants=True
+        "digit", f"Alpaydin and Kaynak (1998), UCI's test part; {CC_BY}", keeps_constants=True
     ),
 }
 
