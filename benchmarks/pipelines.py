@@ -17,9 +17,10 @@ from whole_job import their_pipeline
 import pyclf
 
 SLOWEST = [
-    ("carData_Blackmore.csv", "network"),
-    ("ChickWeight.csv", "perceptron"),
-    ("colon.csv", "qda"),
+    ("tables/carData_Blackmore.csv", "network"),
+    ("tables/ChickWeight.csv", "perceptron"),
+    ("tables/colon.csv", "qda"),
+    ("real/sms.tsv", "lda"),
     ("fgl.csv", "boosting"),
     ("ohio.csv", "svm"),
 ]
@@ -72,9 +73,9 @@ def slowest():
     with open(files.PUBLIC / "tables/index.csv", newline="") as index:
         targets = {row["file"]: row["target"] for row in csv.DictReader(index)}
     for name, model in SLOWEST:
-        path = files.PUBLIC / "tables" / name
+        path = files.PUBLIC / name
         table = pyclf.read_csv(path)
-        options = ["--target", targets[name], "--models", model, "--jobs", 1]
+        options = ["--target", targets.get(path.name, 1), "--models", model, "--jobs", 1]
         seconds = process("-m", "pyclf", "compare", path, *options).seconds
         per_cell = 1000 * seconds / (len(table) * len(table.columns))
-        line(f"{model} on {name}", f"{seconds:.1f}", f"{per_cell:.2f}")
+        line(f"{model} on {path.name}", f"{seconds:.1f}", f"{per_cell:.2f}")

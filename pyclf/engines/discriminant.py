@@ -14,6 +14,7 @@ no probability. To halve the work, only the lower triangle of each S is kept.
 
 from collections.abc import Callable, Iterable, Sequence
 from math import fsum, hypot, log, sqrt
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..chapters.baseline import shares
@@ -25,6 +26,7 @@ from .baseline import class_counts
 NEGLIGIBLE_VARIANCE = 1e-10  # so small a share of a column's variance is not told from none
 NEGLIGIBLE_LENGTH = 1e-12  # nor so small a share of a column's length
 MOST_ORTHOGONALISED = 200  # columns. For more, `nearly_dependent_columns` would be slow
+SPARSE_SHARE = 0.1  # a column with fewer values that are not 0, such as a word's, is sparse
 SPARE_ROWS = 50  # how many more rows than columns it samples, at least
 
 # It passes on the rows of a long loop, and may count them to report progress.
@@ -36,11 +38,22 @@ def covariances(X: Matrix, mu: Vector, track: RowTracker = iter) -> Matrix:
 
     S_jl = S_lj, so row j ends at the diagonal.
     """
-    centred = [[value - mu_j for value in column] for column, mu_j in zip(transpose(X), mu)]
-    return [
-        [dot(column, other) / len(X) for other in centred[: j + 1]]
-        for j, column in enumerate(track(centred))
-    ]
+    columns = transpose(X)
+    centred = [[value - mu_j for value in column] for column, mu_j in zip(columns, mu)]
+    totals = list(map(fsum, centred))  # 0, but for rounding
+    S = []
+    for j, column in enumerate(track(columns)):
+        nonzero = [i for i, value in enumerate(column) if value]
+        if 1 < len(nonzero) < SPARSE_SHARE * len(X):
+            # Multiply out (x_j - mu_j) times the other column. The rows where x_j is 0 add nothing.
+            pick = itemgetter(*nonzero)
+            values = pick(column)
+            others = zip(centred[: j + 1], totals)
+            sums = [dot(values, pick(other)) - mu[j] * total for other, total in others]
+        else:
+            sums = [dot(centred[j], other) for other in centred[: j + 1]]
+        S.append([total / len(X) for total in sums])
+    return S
 
 
 def sum_of_matrices(matrices: Sequence[Matrix], weights: Vector) -> Matrix:

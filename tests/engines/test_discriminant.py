@@ -1,6 +1,7 @@
 """The laws of `engines/discriminant.py`."""
 
 import math
+from random import Random
 from statistics import NormalDist
 
 import pytest
@@ -62,3 +63,17 @@ def test_a_column_is_left_out_if_only_rounding_moves_it_however_small_the_others
     rows = [[1 + 1e-9 * x, 0.1 + 0.2 if i % 3 else 0.3, 1e-20 * i] for i, [x] in enumerate(X)]
     assert discriminant.learn(rows, y).columns == [0, 2]
     assert discriminant.learn(rows, [0] * 12).columns == [0, 2]
+
+
+@given(seeds, st.sampled_from([0, 1e9]))
+def test_sparse_columns_have_the_chapters_covariances(seed, offset):
+    """Even beside a column whose mean is so large that it is rounded."""
+    random = Random(seed)
+    X = [[offset + random.random(), 0.0, 0.0, random.random()] for _ in range(50)]
+    for j in (1, 2):
+        for i in random.sample(range(6), 3):
+            X[i][j] = random.uniform(-5, 5)
+    mu = chapter.mean_row(X)
+    expected = chapter.covariance([[a - b for a, b in zip(x, mu)] for x in X], ridge=0)
+    for row, whole_row in zip(discriminant.covariances(X, mu), expected):
+        assert row == pytest.approx(whole_row[: len(row)], abs=1e-12)
