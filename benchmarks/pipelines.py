@@ -21,8 +21,8 @@ SLOWEST = [
     ("tables/ChickWeight.csv", "perceptron"),
     ("tables/colon.csv", "qda"),
     ("real/sms.tsv", "lda"),
-    ("fgl.csv", "boosting"),
-    ("ohio.csv", "svm"),
+    ("tables/fgl.csv", "boosting"),
+    ("tables/ohio.csv", "svm"),
 ]
 
 

@@ -202,7 +202,9 @@ def test_every_link_leads_somewhere():
             r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text(encoding="utf-8")
         ):
             text = (page.parent / path if path else page).read_text(encoding="utf-8")
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text.lower(), (page, anchor)
+            headings = re.findall(r"(?m)^#+ (.*)", text.lower())
+            anchors = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+            assert not anchor or anchor in anchors, (page, anchor)
 
 
 def test_the_docs_name_every_chapter_example_public_name_and_option():

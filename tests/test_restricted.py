@@ -111,11 +111,13 @@ def test_only_the_standard_library_is_imported():
     names = {name[0] for path in sources() for name in imports(path)} - {"pyclf"}
     assert "csv" in names
     assert python("-I", "-S", "-c", f"import {', '.join(names)}").returncode == 0
-    assert not any(
-        re.search(r"(?m)^ *(from|import) pyclf", p.read_text("utf-8"))
-        for p in sources()
-        if p.stem != "bundle"
-    )
+
+
+def test_the_package_imports_itself_only_by_relative_names():
+    for path in sources():
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, (ast.Import, ast.ImportFrom)):
+                assert not re.match(r"(from|import) pyclf", ast.unparse(node)), path
 
 
 def test_type_checkers_see_the_same_public_names():

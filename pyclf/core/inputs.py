@@ -83,7 +83,10 @@ def as_row(item: object, i: int) -> object:
     if hasattr(item, "tolist") and isinstance(value, list):  # an array or a series
         names = list(map(str, item.to_dict())) if hasattr(item, "to_dict") else []
         cells = as_cells(value)
-        return cells if are_default_names(names) else [dict(zip(names, cells))]
+        if are_default_names(names):
+            return cells
+        named_cells: dict[str, Cell] = dict(zip(names, cells))
+        return [named_cells]
     if value is None or isinstance(value, (str, Mapping)) or value != value:  # the last is NaN
         return [value]
     if isinstance(value, Iterable) and not isinstance(value, (bytes, set)):

@@ -1,7 +1,7 @@
 """Where a column of numbers lies, and how widely it spreads.
 
-    mean      = (x_1 + ... + x_n) / n                                    (1)
-    deviation = sqrt(((x_1 - mean)^2 + ... + (x_n - mean)^2) / n)        (2)
+    mean      = (sum_i x_i) / n                                          (1)
+    deviation = sqrt((sum_i (x_i - mean)^2) / n)                         (2)
 
 If the values have weights, each term is multiplied by its weight, and n is their sum. A weight of
 2 is then the value twice. The square of (2) is the variance. Expanding it gives mean(x^2) -

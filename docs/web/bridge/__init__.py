@@ -29,8 +29,10 @@ def answer(request: str, files: dict[str, bytes], send: Callable[[str], object])
             for file_name, content in files.items():
                 with open(file_name, "wb") as file:
                     file.write(content)
-            return json.dumps({"value": job(*arguments)})
+            return json.dumps({"value": job(*arguments)}, allow_nan=False)
         except PyclfError as error:
             return json.dumps({"error": str(error)})
+        except Exception as error:  # which would otherwise cost a new start of Python
+            return json.dumps({"error": f"pyclf failed: {type(error).__name__}: {error}"})
         finally:
             os.chdir("/")

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pyclf.course import trial
 from pyclf.course.checking import Check
@@ -13,7 +15,6 @@ from pyclf.data.bundled import load_dataset
 from pyclf.guards.errors import PyclfError
 
 from .news import tell
-from .scripts import book_restored
 from .stack import with_stack_check
 
 
@@ -25,6 +26,20 @@ class WatchedPaper(Paper):
         for mark in super().marks():
             tell("mark", name=mark.name, verdict=mark.verdict, reasons=mark.shown_reasons())
             yield mark
+
+
+@contextmanager
+def book_restored() -> Iterator[None]:
+    """Undo what the block assigns to pyclf's modules, which the marker shares with the student."""
+    modules = [module for name, module in sys.modules.items() if name.startswith("pyclf.")]
+    names = [dict(vars(module)) for module in modules]
+    recursion_limit = sys.getrecursionlimit()
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(recursion_limit)
+        for module, before in zip(modules, names):
+            vars(module).update(before)
 
 
 def check_chapter(name: str, source: str, chapter: str) -> None:

@@ -17,6 +17,7 @@ from pyclf.course.running import CLOCK_CHECK, with_clock_checks
 from .news import tell
 from .stack import with_stack_check
 
+PROJECT = ("pyclf", "plain")  # the package, and the examples' helper
 MOST_FRAMES = 12  # of a traceback
 MOST_WRITES, MOST_CHARACTERS = 10_000, 100_000  # that are shown. More would slow the page
 
@@ -38,18 +39,22 @@ class Screen(StringIO):
         return len(text)
 
 
+def take_out_modules() -> dict[str, ModuleType]:
+    """The project's imported modules, which Python then no longer knows."""
+    names = [name for name in sys.modules if name.partition(".")[0] in PROJECT]
+    return {name: sys.modules.pop(name) for name in names}
+
+
 @contextmanager
-def book_restored() -> Iterator[None]:
-    """Undo what the block assigns to pyclf's modules, since one Python serves every job."""
-    modules = [module for name, module in sys.modules.items() if name.startswith("pyclf.")]
-    names = [dict(vars(module)) for module in modules]
-    recursion_limit = sys.getrecursionlimit()
+def fresh_modules() -> Iterator[None]:
+    """Let the block import its own copy of pyclf, so that what it changes harms no later job."""
+    ours, recursion_limit = take_out_modules(), sys.getrecursionlimit()
     try:
         yield
     finally:
+        take_out_modules()
+        sys.modules.update(ours)
         sys.setrecursionlimit(recursion_limit)
-        for module, before in zip(modules, names):
-            vars(module).update(before)
 
 
 def error_text(error: BaseException) -> str:
@@ -70,7 +75,7 @@ def run_script(name: str, source: str) -> None:
     script = sys.modules["__main__"] = ModuleType("__main__")
     vars(script).update({"__file__": name, CLOCK_CHECK: with_stack_check(lambda: True)})
     warnings_reset = warnings.catch_warnings()  # so that a second run warns as the first did
-    with book_restored(), warnings_reset, redirect_stdout(screen), redirect_stderr(screen):
+    with fresh_modules(), warnings_reset, redirect_stdout(screen), redirect_stderr(screen):
         try:
             tree = with_clock_checks(ast.parse(source, name))
             exec(compile(tree, name, "exec", dont_inherit=True), vars(script))

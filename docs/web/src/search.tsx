@@ -4,7 +4,7 @@ import { find } from "./dom";
 import { route, search, searchWords } from "./frame";
 
 const MOST_SHOWN = 60;
-const BEST_FIRST = ["H1", "H2", "TR", "P", "LI", "DIV", "PRE"];
+const BEST_FIRST = ["H1", "definition", "H2", "TR", "P", "LI", "DIV", "PRE"];
 
 type Passage = { place: HTMLElement; page: HTMLElement; text: string };
 let passages: Passage[] | undefined;
@@ -55,13 +55,20 @@ function Hit({ passage: { place, page, text }, pattern }: { passage: Passage; pa
   );
 }
 
+/** Whether a passage is the glossary's line for a term, under any of its names. */
+function defines({ place, page }: Passage, term: RegExp): boolean {
+  const names = [...place.querySelectorAll("td")].slice(0, 2);
+  return page.id === "glossary" && names.some((name) => term.test(textOf(name)));
+}
+
 function Results({ query }: { query: string }) {
   passages ??= allPassages();
   const sources = query.toLowerCase().split(/\s+/).map(patternOf);
   const words = sources.map((source) => new RegExp(source, "i"));
   const phrase = new RegExp(sources.join("[ -]"), "i");
-  const rank = ({ place, text }: Passage) =>
-    BEST_FIRST.indexOf(place.tagName) + (phrase.test(text) ? 0 : BEST_FIRST.length);
+  const rank = (passage: Passage) =>
+    BEST_FIRST.indexOf(defines(passage, phrase) ? "definition" : passage.place.tagName) +
+    (phrase.test(passage.text) ? 0 : BEST_FIRST.length);
   const found = passages.filter(({ text }) => words.every((word) => word.test(text)));
   const best = found.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_SHOWN);
   return (
