@@ -201,7 +201,9 @@ def test_every_link_leads_somewhere():
         for path, anchor in re.findall(
             r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text(encoding="utf-8")
         ):
-            text = (page.parent / path if path else page).read_text(encoding="utf-8")
+            target = page.parent / path if path else page
+            assert target.is_file(), (page, path)
+            text = target.read_text(encoding="utf-8") if anchor else ""
             headings = re.findall(r"(?m)^#+ (.*)", text.lower())
             anchors = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
             assert not anchor or anchor in anchors, (page, anchor)

@@ -92,6 +92,7 @@ def test_a_number_leads_to_its_equation_and_back_to_the_readers_place(page):
         ("nearest neighbor", "Nearest neighbours"),
         ("k-nn", "Glossary"),
         ("Novikoff", "Glossary|perceptron"),
+        ("cross-entropy", "Glossary"),
     ],
 )
 def test_search_starts_at_its_best_hit_in_any_spelling(page, query, title):

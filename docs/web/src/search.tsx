@@ -57,7 +57,7 @@ function Hit({ passage: { place, page, text }, pattern }: { passage: Passage; pa
 
 /** Whether a passage is the glossary's line for a term, under any of its names. */
 function defines({ place, page }: Passage, term: RegExp): boolean {
-  const names = [...place.querySelectorAll("td")].slice(0, 2);
+  const names = [...place.querySelectorAll("th, .also")];
   return page.id === "glossary" && names.some((name) => term.test(textOf(name)));
 }
 
