@@ -16,6 +16,10 @@ the real weight is w = v / unit, the intercept takes up the last term, and in th
 becomes alpha / unit^2. The problem is the same. L-BFGS reaches its answer sooner, and Newton takes
 the same steps with less rounding. So the features need no scaling.
 
+To shift a sparse column would fill in its zeros. But a shift changes every row's score by the same
+amount, so the intercept can make that change instead. The part of a shift that is left to the
+intercept is called the column's offset.
+
     >>> round(learn([[-1], [1]], [0, 1]).weights[0][0], 4)
     0.6748
 """
@@ -23,7 +27,7 @@ the same steps with less rounding. So the features need no scaling.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import exp, fsum, log, sqrt
-from operator import sub, truediv
+from operator import truediv
 from typing import Optional
 
 from ..maths.functions import log_sigmoid, sigmoid
@@ -47,17 +51,19 @@ def probabilities_and_losses(Z: Matrix, y: Sequence[int], m: int) -> tuple[Matri
         return [list(map(sigmoid, Z[0]))], losses
     # The softmax (5), a class at a time. Each row's top score is taken out, so none overflows.
     tops = list(map(max, zip(*Z)))
-    powers = [list(map(exp, map(sub, Z_c, tops))) for Z_c in Z]
-    S = list(map(sum, zip(*powers)))
-    losses = [log(S[i]) + (tops[i] - Z[c][i]) for i, c in enumerate(y)]
-    return [list(map(truediv, powers_c, S)) for powers_c in powers], losses
+    P = [[exp(z - top) for z, top in zip(Z_c, tops)] for Z_c in Z]
+    S = list(map(sum, zip(*P)))
+    for P_c in P:  # in place, since a second table of this size is slow to make
+        P_c[:] = map(truediv, P_c, S)
+    return P, [log(S[i]) + (tops[i] - Z[c][i]) for i, c in enumerate(y)]
 
 
 class LogLoss:
     """The penalised mean loss J / n on some data, with its gradient and its Hessian.
 
     Its argument w holds the weights of each class that has a score, end to end. Each column has an
-    alpha of its own, as (b) needs. `sparse.py` does the long sums.
+    alpha of its own, as (b) needs. With `offsets`, each column counts as if that multiple of the
+    last column were taken from it. `sparse.py` does the long sums.
     """
 
     def __init__(
@@ -66,8 +72,10 @@ class LogLoss:
         y: Sequence[int],
         alphas: Vector,
         weights: Weights = None,
+        offsets: Optional[Vector] = None,
     ) -> None:
         self.X = SparseMatrix(columns, len(y))
+        self.offsets = offsets or [0.0] * len(columns)
         self.y = y
         self.weights = weights  # of the rows
         self.n = fsum(weights) if weights else len(y)
@@ -82,6 +90,14 @@ class LogLoss:
         """Each row's term, multiplied by the row's weight if there are weights."""
         return times(terms, self.weights) if self.weights else terms
 
+    def scores(self, w_c: Vector) -> Vector:
+        """Every row's score by one class's weights. The last weight takes up the offsets."""
+        return self.X.times([*w_c[:-1], w_c[-1] - dot(self.offsets, w_c)])
+
+    def less_offsets(self, products: Vector) -> Vector:
+        """A vector's dot products with the offset columns, from those with the columns of X."""
+        return add(products, self.offsets, -products[-1])
+
     def errors(self) -> Iterator[Vector]:
         """For each class that has a score, every row's p - y at the latest w."""
         for P_c, members in zip(self.P, self.members):
@@ -95,12 +111,13 @@ class LogLoss:
         if w is self.latest.w:
             return self.latest
         n = self.n
-        Z = [self.X.times(w_c) for w_c in chunks(w, len(self.X.columns))]
+        Z = [self.scores(w_c) for w_c in chunks(w, len(self.X.columns))]
         self.P, losses = probabilities_and_losses(Z, self.y, self.m)
         loss = fsum(self.times_row_weights(losses))
-        loss_gradient = []
+        loss_gradient: list[float] = []
         for errors in self.errors():
-            loss_gradient += self.X.transpose_times(self.times_row_weights(errors))
+            products = self.X.transpose_times(self.times_row_weights(errors))
+            loss_gradient += self.less_offsets(products)
         penalty_gradient = times(self.alphas, w)
         penalty = dot(penalty_gradient, w) / 2
         gradient = [g / n for g in add(loss_gradient, penalty_gradient)]
@@ -121,7 +138,8 @@ class LogLoss:
                 delta = 1 if c == h else 0
                 derivatives = [p_c * (delta - p_h) / n for p_c, p_h in zip(P[c], P[h])]
                 block = self.X.gram_matrix(self.times_row_weights(derivatives))
-                blocks[c, h] = blocks[h, c] = block
+                half_offset = transpose(list(map(self.less_offsets, block)))  # in the rows alone
+                blocks[c, h] = blocks[h, c] = list(map(self.less_offsets, half_offset))
         H = [
             [entry for h in range(len(P)) for entry in blocks[c, h][j]]
             for c in range(len(P))
@@ -159,19 +177,35 @@ def solver_units(
 ) -> list[Units]:
     """The shift and the unit in which the solver is to see each column.
 
-    To be `centred`, a column is shifted by its mean. But one that leaves out its zeros is never
-    shifted, so that they stay zeros. And one that is nearly all one value, such as a scaled column
-    of 0 and 1, is shifted by that value, so that it too can leave its zeros out.
+    To be `centred`, a column is shifted by its mean. That of a sparse column is too small to
+    matter to its unit.
     """
     n = fsum(weights) if weights else row_count
     units = []
     for column in columns:
-        shift = 0.0
-        if centred and len(column.indices) == row_count:
-            usual = usual_value(column.values)
-            shift = mean(column.values, weights) if usual is None else usual
-        units.append((shift, unit_of(column, n, alpha, shift, weights)))
+        if len(column.indices) == row_count:
+            shift = mean(column.values, weights) if centred else 0.0
+            unit = unit_of(column, n, alpha, shift, weights)
+        else:
+            terms = column.values
+            if weights:
+                terms = times(terms, at_listed_rows(column, weights))
+            shift = fsum(terms) / n if centred else 0.0
+            unit = unit_of(column, n, alpha, 0.0, weights)
+        units.append((shift, unit))
     return units
+
+
+def direct_shift(column: SparseColumn, row_count: int, shift: float) -> float:
+    """The part of a shift that is taken from the column's own values. The rest is its offset.
+
+    A sparse column keeps its zeros. One that is nearly all one value, such as a scaled column of 0
+    and 1, loses that value, and so becomes sparse.
+    """
+    if len(column.indices) < row_count:
+        return 0.0
+    usual = usual_value(column.values)
+    return shift if usual is None else usual
 
 
 def loss_in_units(
@@ -187,13 +221,15 @@ def loss_in_units(
     That last column holds `intercept_scale` in every row, so 0 means no intercept. It has no
     penalty.
     """
-    scaled_columns = []
-    for (indices, values), (shift, unit) in zip(columns, units):
-        scaled = [(value - shift) / unit for value in values]
-        scaled_columns.append(as_sparse(scaled) if shift else SparseColumn(indices, scaled))
+    scaled_columns, offsets = [], []
+    for column, (shift, unit) in zip(columns, units):
+        direct = direct_shift(column, len(y), shift) if intercept_scale else 0.0
+        scaled = [(value - direct) / unit for value in column.values]
+        scaled_columns.append(as_sparse(scaled) if direct else SparseColumn(column.indices, scaled))
+        offsets.append((shift - direct) / unit / intercept_scale if intercept_scale else 0.0)
     alphas = [alpha / unit**2 for _, unit in units]
     intercept_column = as_sparse([intercept_scale] * len(y))
-    return LogLoss([*scaled_columns, intercept_column], y, [*alphas, 0.0], weights)
+    return LogLoss([*scaled_columns, intercept_column], y, [*alphas, 0.0], weights, [*offsets, 0.0])
 
 
 def model_in_original_units(

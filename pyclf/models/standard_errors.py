@@ -51,7 +51,7 @@ def sandwich_error(J: LogLoss, u: Vector) -> float:
     """
     terms_by_class = []
     for errors, u_c in zip(J.errors(), chunks(u, len(J.X.columns))):
-        terms_by_class.append(times(errors, J.X.times(u_c)))
+        terms_by_class.append(times(errors, J.scores(u_c)))
     products_by_row = list(map(sum, zip(*terms_by_class)))  # each g_i.u, but for the row's weight
     return hypot(*J.times_row_weights(products_by_row))
 

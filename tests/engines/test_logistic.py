@@ -15,7 +15,7 @@ from pyclf.engines import logistic, perceptron
 from pyclf.engines.logistic import LogLoss
 from pyclf.engines.sparse import as_sparse
 from pyclf.maths.functions import softmax
-from pyclf.maths.matrix import chunks, transpose
+from pyclf.maths.matrix import add, chunks, transpose
 
 
 def change_of_units(column, alpha, centred):
@@ -54,12 +54,32 @@ def test_the_engine_finds_what_the_chapters_descent_finds(rows):
         assert close(softmax(chapter.scores(slow, x)), softmax(perceptron.scores(quick, x)), 1e-4)
 
 
-def test_the_solver_sees_columns_of_like_size_and_keeps_their_zeros():
+def test_the_solver_sees_centred_columns_of_like_size():
     assert change_of_units([1.0, 5.0], 0, True) == (3, pytest.approx(2))
     shift, unit = change_of_units([1.0, 5.0], 0.2, True)
     assert shift == 3 and unit > 2  # a penalty adds curvature
-    assert change_of_units([0.0] * 8 + [6.0], 0, True) == (0, pytest.approx(2))
+    assert change_of_units([0.0] * 8 + [6.0], 0, True) == pytest.approx((6 / 9, 2))
     assert change_of_units([4.0, 4.0], 0, True) == (4, 1)
+
+
+@given(labelled_rows(classes=2) | labelled_rows(), st.data())
+def test_an_offset_is_as_good_as_a_shift_of_the_column(rows, data):
+    X, y = with_ones(rows[0]), rows[1]
+    offsets = [*data.draw(vectors(len(X[0]) - 1, scaled)), 0.0]
+    shifted = loss_of([add(x, offsets, -1) for x in X], y, 0.7)
+    alphas = shifted.alphas[: len(offsets)]
+    J = LogLoss(list(map(as_sparse, transpose(X))), y, alphas, offsets=offsets)
+    w = data.draw(vectors(len(J.alphas), scaled))
+    assert close(list(J.at(w)), list(shifted.at(w))) and close(J.hessian(w), shifted.hessian(w))
+
+
+def test_a_centred_column_of_flags_still_leaves_out_its_zeros():
+    flags, y = [0.0] * 8 + [1.0] * 2, [0, 1] * 5
+    columns = [as_sparse(flags), as_sparse([2.5 * flag - 0.5 for flag in flags])]
+    units = logistic.solver_units(columns, 10, 1.0, True, None)
+    J = logistic.loss_in_units(columns, y, 1.0, units, 2.0, None)
+    assert [list(column.indices) for column in J.X.columns[:2]] == [[8, 9], [8, 9]]
+    assert close(sum(J.scores([1, 3, 0])), 0)
 
 
 def test_the_unit_of_a_column_grows_with_its_spread():
