@@ -173,7 +173,7 @@ def second_round(path, line, tests):
 def enter_a_copy(original, parent):
     """Work from now on in a new copy of the project, with its bytecode made once."""
     folder = Path(tempfile.mkdtemp(dir=parent)).resolve()
-    for name in ("pyclf", "tests"):
+    for name in ("pyclf", "tests", "examples"):
         shutil.copytree(
             original / name, folder / name, ignore=shutil.ignore_patterns("__pycache__")
         )

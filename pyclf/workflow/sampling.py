@@ -14,7 +14,7 @@ from ..table.table import Table
 from ..table.values import Label
 from .plan import Plan
 
-SMALLEST_SAMPLE = 2000  # training rows
+SMALLEST_SAMPLE, LARGEST_SAMPLE = 2000, 200_000  # training rows
 TESTED, TESTED_OF_A_CLASS = 1500, 100  # rows of each fold
 
 
@@ -31,7 +31,7 @@ def table_size(X: Table, y: Sequence[Label]) -> Size:
 def sample_size(family: str, size: Size) -> int:
     """The number of training rows that a model can have before it takes too long."""
     affordable_rows, all_rows = family_of(family).affordable_rows, len(size.X)
-    rows = affordable_rows(size) if affordable_rows else all_rows
+    rows = min(affordable_rows(size), LARGEST_SAMPLE) if affordable_rows else LARGEST_SAMPLE
     return all_rows if rows >= all_rows else max(SMALLEST_SAMPLE, int(rows) // 100 * 100)
 
 

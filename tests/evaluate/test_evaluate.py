@@ -130,6 +130,14 @@ def test_compare_samples_for_the_slow_models_and_says_so(monkeypatch):
     )
 
 
+def test_a_huge_table_is_sampled_even_for_a_quick_model(monkeypatch):
+    monkeypatch.setattr(sampling, "SMALLEST_SAMPLE", 20)
+    monkeypatch.setattr(sampling, "LARGEST_SAMPLE", 100)
+    for rows, expected in [(120, None), (200, 100)]:
+        result = pyclf.compare(*blobs(rows, 5), models=["logistic"])
+        assert result.models["logistic"].get("trained_on") == expected
+
+
 def parallel_results(executor):
     X, y = dataset("iris")
     search = pyclf.GridSearchCV(pyclf.SVC(), {"C": [0.1, 1]}, executor=executor).fit(X, y)
