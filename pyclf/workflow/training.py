@@ -244,7 +244,7 @@ def train_model(
     trained = fit_and_test(request, plan, workers, progress)
     notes = [*plan.notes, *trained.notes]
     if trained.held_out:
-        baseline = families_held_out(plan, ["baseline"], True, None, no_progress)["baseline"]
+        baseline = families_held_out(plan, ["baseline"], False, None, no_progress)["baseline"]
         assert isinstance(baseline, HeldOut)
         accuracy = accuracy_in_words(plan, trained.held_out, baseline.accuracy)
         second = None

@@ -70,3 +70,20 @@ def test_the_hypothesis_test_in_the_chapter_passes():
     names = {}
     exec(dedent("    " + laws.__doc__[start:end]), names)
     names["test_the_sigmoid_gives_a_probability"]()
+
+
+def test_each_law_catches_code_that_breaks_it():
+    def too_low(z):
+        return sigmoid(z) - 1e-6
+
+    assert not laws.is_symmetric(too_low, [0])
+    for faulty in (
+        lambda X, x, k, distance: [0] * k,
+        lambda X, x, k, distance: nearest(X, x, min(k, 2), distance),
+        lambda X, x, k, distance: sorted(range(len(X)), key=X.__getitem__)[:k],
+    ):
+        assert not laws.finds_the_nearest(faulty, [1, -5, 2])
+
+
+def test_a_case_with_a_zero_is_halved_too():
+    assert [0, 4] in laws.simpler([0, 9])
