@@ -14,7 +14,6 @@ no probability. To halve the work, only the lower triangle of each S is kept.
 
 from collections.abc import Callable, Iterable, Sequence
 from math import fsum, hypot, log, sqrt
-from operator import itemgetter
 from typing import NamedTuple
 
 from ..chapters.baseline import shares
@@ -22,6 +21,7 @@ from ..chapters.discriminant import mean_row
 from ..maths.matrix import Matrix, Vector, add, cholesky, dot, solve_lower, times, transpose
 from ..maths.moments import rounding_of
 from .baseline import class_counts
+from .sparse import picker
 
 NEGLIGIBLE_VARIANCE = 1e-10  # so small a share of a column's variance is not told from none
 NEGLIGIBLE_LENGTH = 1e-12  # nor so small a share of a column's length
@@ -44,9 +44,9 @@ def covariances(X: Matrix, mu: Vector, track: RowTracker = iter) -> Matrix:
     S = []
     for j, column in enumerate(track(columns)):
         nonzero = [i for i, value in enumerate(column) if value]
-        if 1 < len(nonzero) < SPARSE_SHARE * len(X):
+        if len(nonzero) < SPARSE_SHARE * len(X):
             # Multiply out (x_j - mu_j) times the other column. The rows where x_j is 0 add nothing.
-            pick = itemgetter(*nonzero)
+            pick = picker(nonzero)
             values = pick(column)
             others = zip(centred[: j + 1], totals)
             sums = [dot(values, pick(other)) - mu[j] * total for other, total in others]

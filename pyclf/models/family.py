@@ -23,9 +23,7 @@ class Family(NamedTuple):
 
     name: str
     preparation: Callable[[], list[Transformer]]  # the steps that let it take a raw table
-    settings: Mapping[
-        str, object
-    ] = {}  # those in which its default pipeline differs from the class
+    settings: Mapping[str, object] = {}  # where its default pipeline differs from the class
     usual: bool = True  # if not, `compare` and `report` take it only through --models
     # Two reasons why they may leave it out unless it is asked for, each "" if it does not hold:
     # for when free text is the only feature, and for when no sample of the rows would be quick.

@@ -28,7 +28,7 @@ from .doubts import give_away_remarks, nothing_learnt_remarks, open_question
 from .held_out import HeldOut, Outcome, held_out, learner_of
 from .plan import Plan, plan_for
 from .positive import positive_class
-from .sampling import has_second_figure, sample_size, table_size
+from .sampling import families_with_second_figure, sample_size, table_size
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -204,7 +204,7 @@ def compare_on(
     result = comparison_table(plan, {**outcomes, **unsuited}, positive)
     if plan.second:
         key = "blocked_accuracy" if plan.split == "stratified" else "shuffled_accuracy"
-        names = [name for name in result.models if has_second_figure(name, plan)]
+        names = families_with_second_figure(result.models, plan)
         again = families_held_out(plan.second, names, all_rows, workers, progress)
         for name, outcome in again.items():
             if isinstance(outcome, HeldOut):

@@ -35,16 +35,19 @@ def sample_size(family: str, size: Size) -> int:
     return all_rows if rows >= all_rows else max(SMALLEST_SAMPLE, int(rows) // 100 * 100)
 
 
-def has_second_figure(family: str, plan: Plan) -> bool:
-    """Whether a model is to be tested on the plan's second folds too.
+def families_with_second_figure(families: Iterable[str], plan: Plan) -> list[str]:
+    """Those of these families that are to be tested on the plan's second folds too.
 
     There a subject's column is a feature again, which can make the table too wide for the model.
     """
     if plan.second is None:
-        return False
-    too_slow = family_of(family).too_slow
-    was_slow, is_slow = (too_slow(table_size(X, plan.y)) for X in (plan.X, plan.second.X))
-    return bool(was_slow) or not is_slow
+        return []
+    first, second = table_size(plan.X, plan.y), table_size(plan.second.X, plan.y)
+    return [
+        name
+        for name in families
+        if family_of(name).too_slow(first) or not family_of(name).too_slow(second)
+    ]
 
 
 def sampled_rows(rows: Iterable[int], y: list[Label], size: int) -> list[int]:

@@ -53,7 +53,7 @@ from .held_out import (
 from .odds import odds_ratios
 from .plan import Plan
 from .positive import positive_class
-from .sampling import has_second_figure, sample_size, table_size
+from .sampling import families_with_second_figure, sample_size, table_size
 from .thresholds import check_calibration, check_recall, check_threshold, with_threshold
 
 
@@ -248,7 +248,7 @@ def train_model(
         assert isinstance(baseline, HeldOut)
         accuracy = accuracy_in_words(plan, trained.held_out, baseline.accuracy)
         second = None
-        if plan.second and has_second_figure(request.family, plan):
+        if plan.second and families_with_second_figure([request.family], plan):
             second = request_held_out(request, plan.second, workers, progress)
         if isinstance(second, HeldOut):
             name = "Accuracy in blocks" if plan.split == "stratified" else "Shuffled accuracy"
