@@ -20,15 +20,19 @@ def lead(z: Vector, y: int) -> float:
     return z[y] - max([z_c for c, z_c in enumerate(z) if c != y])
 
 
+def against_the_rest(z: Vector) -> Vector:
+    """Each class's score against the rest. Two classes have only that of class 1."""
+    return [-z[1], z[1]] if len(z) == 2 else z
+
+
 def one_vs_rest_probabilities(z: Vector) -> list[float]:
-    """Two classes have only the score of class 1. Among more, each class has its own sigmoid."""
-    return multiclass.normalised([-z[1], z[1]] if len(z) == 2 else z)
+    """Each class has its own sigmoid, and those are made to add up to 1."""
+    return multiclass.normalised(against_the_rest(z))
 
 
 def one_vs_rest_cross_entropy(z: Vector, y: int) -> float:
     """Minus the log of that probability, found so that it cannot round to the log of 0."""
-    both = [-z[1], z[1]] if len(z) == 2 else z
-    return -log_softmax([log_sigmoid(z_c) for z_c in both])[y]
+    return -log_softmax([log_sigmoid(z_c) for z_c in against_the_rest(z)])[y]
 
 
 def squared_error(p: Vector, y: int) -> float:

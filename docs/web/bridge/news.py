@@ -1,4 +1,4 @@
-"""What a job tells the page while it runs. `News` in src/messages.ts has the same kinds."""
+"""What a job tells the page while it runs. `News` in src/python/messages.ts matches it."""
 
 from __future__ import annotations
 

@@ -5,6 +5,9 @@ import { useRef } from "preact/hooks";
 type Control<T> = { id?: string; label: string; value: T; onChange: (value: T) => void };
 export type Choice = [value: string, words: string];
 
+/** Choices whose words are their values. */
+export const asChoices = (values: string[]) => values.map((value): Choice => [value, value]);
+
 export function Select(props: Control<string> & { choices: Choice[]; unlabelled?: boolean }) {
   const select = (
     <select

@@ -6,7 +6,7 @@ export function find<T extends Element = HTMLElement>(selector: string): T {
   return found;
 }
 
-export function download(name: string, content: string | Uint8Array<ArrayBuffer>): void {
+export function download(name: string, content: string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   link.download = name;

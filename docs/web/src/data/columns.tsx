@@ -1,6 +1,6 @@
 // The class, and for each column its kind and its use, beside what pyclf made of it.
 import { useState } from "preact/hooks";
-import { type Choice, Field, Select } from "../controls";
+import { asChoices, type Choice, Field, Select } from "../controls";
 import type { News } from "../python/messages";
 import { withControls } from "./options";
 import type { State } from "./state";
@@ -14,7 +14,7 @@ type Props = {
 };
 
 const MOST_SHOWN = 100; // columns
-const KINDS: Choice[] = ["number", "category", "text"].map((kind) => [kind, kind]);
+const KINDS = asChoices(["number", "category", "text"]);
 const USES: Choice[] = [
   ["drop", "leave out"],
   ["keep", "keep"],
@@ -26,7 +26,7 @@ const splitsRows = (use: string) => use === "group" || use === "time";
 /** A choice that the file no longer offers stays in its list, and is never changed unasked. */
 function choicesWith(chosen: string, offered: string[], otherwise: string): Choice[] {
   const values = chosen && !offered.includes(chosen) ? [chosen, ...offered] : offered;
-  return [["", otherwise], ...values.map((value): Choice => [value, value])];
+  return [["", otherwise], ...asChoices(values)];
 }
 
 function withEntry(map: Map<string, string>, column: string, value: string): Map<string, string> {

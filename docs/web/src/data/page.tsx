@@ -1,6 +1,6 @@
 // "Your own CSV". It is drawn from one state, and each result is that of a command for that state.
 import { useMemo, useState } from "preact/hooks";
-import { Button, type Choice, Field, FileButton, Select, Tick } from "../controls";
+import { asChoices, Button, Field, FileButton, Select, Tick } from "../controls";
 import { download } from "../dom";
 import { entry, facts } from "../facts";
 import type { Loaded } from "../python/messages";
@@ -14,7 +14,6 @@ import { FRESH, labellingRequest, loaded, NO_READING, requests, type State } fro
 type Step = { state: State; change: (changes: Partial<State>) => void };
 
 const FAMILIES = Object.keys(facts.families);
-const asChoices = (values: string[]) => values.map((value): Choice => [value, value]);
 const aboutData = (text: string) => withControls(text, "data");
 const aboutNewRows = (text: string) => withControls(text, "new");
 

@@ -1,13 +1,10 @@
 // The controls that say how a file is written.
-import { type Choice, Field, Lines, Select } from "../controls";
+import { asChoices, type Choice, Field, Lines, Select } from "../controls";
 import type { Reading } from "./state";
 
 type Props = { file: "data" | "new"; reading: Reading; onChange: (reading: Reading) => void };
 
-const guessedOr = (...values: string[]): Choice[] => [
-  ["", "guess"],
-  ...values.map((value): Choice => [value, value]),
-];
+const guessedOr = (...values: string[]): Choice[] => [["", "guess"], ...asChoices(values)];
 
 export function ReadingControls({ file, reading, onChange }: Props) {
   const control = (name: keyof Reading, label: string) => ({

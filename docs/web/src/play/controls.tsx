@@ -1,6 +1,6 @@
 // The controls of Play: the data, the model, its settings, and the slider.
 import { hasPassed } from "../book/work";
-import { Button, type Choice, Select } from "../controls";
+import { asChoices, Button, type Choice, Select } from "../controls";
 import { entry, facts } from "../facts";
 import { atStop, lessonOf, type State, stateOf, stopOf, usesMine } from "./state";
 
@@ -49,7 +49,7 @@ export function ModelControls({ state, setState }: Props) {
             id={`play-${name}`}
             label={words}
             value={String(state.values[name])}
-            choices={values.map((value) => [String(value), String(value)])}
+            choices={asChoices(values.map(String))}
             onChange={(text) => {
               const value = values.find((it) => String(it) === text) ?? text;
               setState({ ...state, values: { ...state.values, [name]: value } });
